@@ -63,14 +63,11 @@ bench-%: bench/%.py $(READY) ## run one benchmark, such as make bench-pages
 	$(BIN)/python $<
 
 # It does not wait for $(READY), which old constraints may have made impossible.
-pins: ## rewrite constraints.txt and Binder's list after a change to requirements.txt
+pins: ## rewrite constraints.txt after a change to requirements.txt
 	test -x $(BIN)/uv || $(MAKE) $(READY)
 	grep -v '^-c' requirements.txt | $(BIN)/uv pip compile - --quiet --universal \
 		--python-version 3.11 --no-header --no-annotate --output-file constraints.txt \
 		$(addprefix --no-emit-package=,leaklab $(shell sed -n 's/==.*//p' requirements.txt))
-	sed '/^# From requirements.txt/q' binder/requirements.txt > binder/requirements.new
-	sed -n '/^# The lessons/,/^$$/{/==/p;}' requirements.txt >> binder/requirements.new
-	mv binder/requirements.new binder/requirements.txt
 
 clean: ## delete the built book and its cache
 	rm -rf _build

@@ -3,10 +3,12 @@
 import json
 import os
 import secrets
+import shutil
 import subprocess
 import sys
 import time
 
+import jupytext
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -18,14 +20,18 @@ PART_ONE = ["coins", "forecast", "noise", "scalers", "splits", "twins"]
 
 
 @pytest.fixture
-def notebook_url(browser, tmp_path):
+def notebook_url(browser, tmp_path, pytestconfig):
     """A JupyterLab of our own, with a notebook that calls Part 1's explorables."""
     calls = [f"from leaklab import explore\nexplore.{n}()" for n in PART_ONE]
     notebook = nbformat.v4.new_notebook(
         cells=list(map(nbformat.v4.new_code_cell, calls)),
         metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
     )
-    nbformat.write(notebook, tmp_path / "all.ipynb")
+    # As `make lab` opens a lesson. Binder's test has an older JupyterLab.
+    jupytext.write(notebook, tmp_path / "all.md", fmt="myst")
+    settings = tmp_path / "config/labconfig/default_setting_overrides.json"
+    settings.parent.mkdir(parents=True)
+    shutil.copy(pytestconfig.rootpath / "binder/overrides.json", settings)
     token, runtime = secrets.token_hex(), tmp_path / "runtime"
     environment = {
         "JUPYTER_CONFIG_DIR": str(tmp_path / "config"),  # not the user's own settings
@@ -50,7 +56,7 @@ def notebook_url(browser, tmp_path):
                 time.sleep(0.2)
             (server,) = runtime.glob("jpserver-*.json")
             url = json.loads(server.read_text(encoding="utf-8"))["url"]
-            yield f"{url}lab/tree/all.ipynb?token={token}"
+            yield f"{url}lab/tree/all.md?token={token}"
         finally:
             lab.terminate()
 

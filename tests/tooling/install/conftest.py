@@ -1,6 +1,7 @@
 """New checkouts and environments. uv makes these, because it shares their files."""
 
 import os
+import re
 import shutil
 import socket
 import sys
@@ -59,6 +60,14 @@ def new_environment(tmp_path_factory, run):
         return made
 
     return make
+
+
+@pytest.fixture(scope="session")
+def lessons_pins():
+    """The version of each library that the book's lessons were recorded with."""
+    text = (ROOT / "requirements.txt").read_text(encoding="utf-8")
+    group = text.partition("# The lessons")[2].partition("\n\n")[0]
+    return dict(re.findall(r"(?m)^(\S+)==(.*)", group))
 
 
 @pytest.fixture

@@ -21,9 +21,9 @@ pytestmark = [
 
 
 @pytest.fixture(scope="module")
-def machine(new_environment):
+def machine(new_environment, lessons_pins):
     """Jupyter and the libraries, which uv installs far faster than the page's pip."""
-    return new_environment("-r", BOOK.root / "binder/requirements.txt", "jupyterlab")
+    return new_environment("jupyterlab", *map("==".join, lessons_pins.items()))
 
 
 @pytest.fixture
