@@ -13,7 +13,14 @@ from playwright.sync_api import Browser, sync_playwright
 
 from booktools.pages import BookError
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell comes first, because the others spend half a second on each new window.
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+)
 MISSING = f"no Chromium on PATH (looked for {', '.join(NAMES)})"
 
 
