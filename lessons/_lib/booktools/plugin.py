@@ -3,32 +3,34 @@
 Each code cell is run by nbval and compared with the page's record, and one more test
 holds the prose to that record. With `--accept` the cells are run and recorded instead.
 Either way the outputs are kept for the build, which then need not run the page.
+Its variables are kept too, until the session ends, if any test asks for `run_page`.
 """
 
 import difflib
-import os
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import nbformat
 import pytest
-from nbval.kernel import CURRENT_ENV_KERNEL_NAME, RunningKernel
 from nbval.plugin import IPyNbCell, IPyNbFile, NbCellError
 
 from booktools.accept import accept
 from booktools.claims import claims_of
+from booktools.kernel import Kernel
 from booktools.pages import Book, BookError, Cell, Page
 from booktools.prose import ADVICE, prose_problems
 from booktools.recorded import COLOUR_CODE, as_text, comparable, recorded_outputs
-from booktools.runs import KERNEL_ENVIRONMENT, Runs
+from booktools.runs import Runs
+from booktools.snapshot import Snapshot
 from booktools.tidy import LANGUAGE
 from booktools.toc import SUFFIXES
 
 BOOK = pytest.StashKey[Book]()
+SNAPSHOTS = pytest.StashKey[Path]()  # a folder that all processes of a session share
 # nbval passes over these, so a page that sends one must be run again for the site.
 UNFOLLOWED = {"clear_output", "comm_open", "update_display_data"}
 TRY_CLAIMS = """\
@@ -47,6 +49,16 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.stash[BOOK] = Book(config.rootpath)
+    if hasattr(config, "workerinput"):
+        config.stash[SNAPSHOTS] = Path(config.workerinput["snapshots"])
+    else:
+        folder = tempfile.TemporaryDirectory()
+        config.add_cleanup(folder.cleanup)
+        config.stash[SNAPSHOTS] = Path(folder.name)
+
+
+def pytest_configure_node(node: Any) -> None:
+    node.workerinput["snapshots"] = str(node.config.stash[SNAPSHOTS])
 
 
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
@@ -83,6 +95,30 @@ def pytest_runtestloop(session: pytest.Session) -> Any:
     return finished
 
 
+@pytest.fixture(scope="session")
+def run_page(
+    pytestconfig: pytest.Config, tmp_path_factory: pytest.TempPathFactory
+) -> Callable[[str], Snapshot]:
+    """A page's live values: from its own tests in this session, or else a new run."""
+
+    @cache
+    def run(name: str) -> Snapshot:
+        page = pytestconfig.stash[BOOK].page(name)
+        file = pytestconfig.stash[SNAPSHOTS] / page.name
+        if not file.exists():
+            file = tmp_path_factory.mktemp("page") / "snapshot"
+            kernel = Kernel(file.parent)
+            try:
+                kernel.watch()
+                outputs = [kernel.run(cell.source) for cell in page.code_cells]
+                kernel.save(file, page, outputs)
+            finally:
+                kernel.stop()
+        return Snapshot.load(file)
+
+    return run
+
+
 class PageFile(IPyNbFile):
     """A page, and the kernel that its cells share."""
 
@@ -94,6 +130,7 @@ class PageFile(IPyNbFile):
         self.outputs: list[list[Any]] = []
         self.has_raised = False
         self.saw_everything = True
+        self.kernel: Any = None
 
     @property
     def ran_every_cell(self) -> bool:
@@ -115,17 +152,15 @@ class PageFile(IPyNbFile):
         """Leave the kernel to the first cell, since prose needs none."""
 
     def start_kernel(self) -> None:
-        # On a new machine matplotlib prints a warning while it lists the fonts.
-        import matplotlib.font_manager  # noqa: F401
-
         self.empty = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         in_temp = self.setting("run_in_temp")
-        folder = self.empty.name if in_temp else str(self.page.path.parent)
-        with patch.dict(os.environ, KERNEL_ENVIRONMENT):
-            try:
-                self.kernel = RunningKernel(CURRENT_ENV_KERNEL_NAME, cwd=folder)
-            except RuntimeError:  # kernels that start together can pick the same port
-                self.kernel = RunningKernel(CURRENT_ENV_KERNEL_NAME, cwd=folder)
+        self.kernel = Kernel(self.empty.name if in_temp else self.page.path.parent)
+        self.wants_snapshot = any(
+            "run_page" in getattr(item, "fixturenames", ())
+            for item in self.session.items
+        )
+        if self.wants_snapshot:
+            self.kernel.watch()
 
     def setting(self, name: str) -> Any:
         return (self.book.config.get("execute") or {}).get(name)
@@ -174,6 +209,10 @@ class CellTest(IPyNbCell):
         if file.kernel is None:
             file.start_kernel()
         super().runtest()
+        is_last = self.source is file.page.code_cells[-1]
+        if is_last and file.ran_every_cell and file.wants_snapshot:
+            snapshot = self.config.stash[SNAPSHOTS] / file.page.name
+            file.kernel.save(snapshot, file.page, file.outputs)
 
     def compare_outputs(self, test: list[Any], ref: list[Any]) -> bool:
         file = self.parent
