@@ -21,6 +21,7 @@ NAMES = (
     "google-chrome",
     "chrome",
 )
+FLAGS = ["--font-render-hinting=none"]  # or the shell sets text wider than the others
 MISSING = f"no Chromium on PATH (looked for {', '.join(NAMES)})"
 
 
@@ -35,7 +36,7 @@ def chromium() -> Iterator[Browser]:
         raise BookError(MISSING)
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path) as browser,
+        playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,
     ):
         yield browser
 
