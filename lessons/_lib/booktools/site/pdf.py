@@ -3,6 +3,7 @@
 import argparse
 import io
 from pathlib import Path
+from typing import Any
 
 from pypdf import PdfReader
 
@@ -28,18 +29,19 @@ def write_pdf(book: Book, target: Path, paper: str = "A4") -> None:
     for page in book.pages:
         if not (site / f"{page.name}.html").is_file():
             raise BookError(f"{page.file} has not been built: run `make book` first")
-    bound = target.with_suffix(".html")
+    bound, document = target.with_suffix(".html"), bind(book, site)
     with chromium() as browser:
         # Without scripts, each explorable shows its still figure.
         tab = browser.new_page(java_script_enabled=False, color_scheme="light")
 
-        def print_book(page_numbers: dict[str, int]) -> bytes:
-            bound.write_text(bind(book, site, page_numbers), encoding="utf-8")
+        def print_book(page_numbers: dict[str, int], **options: Any) -> bytes:
+            bound.write_text(document(page_numbers=page_numbers), encoding="utf-8")
             tab.goto(bound.as_uri(), timeout=0)
-            return tab.pdf(format=paper, outline=True, tagged=True)
+            return tab.pdf(format=paper, **options)
 
         # The first printing shows where each chapter falls, for the contents.
-        target.write_bytes(print_book(page_numbers_in(print_book({}))))
+        page_numbers = page_numbers_in(print_book({}))
+        target.write_bytes(print_book(page_numbers, outline=True, tagged=True))
     bound.unlink()
 
 
