@@ -13,6 +13,8 @@ PYTEST = $(BIN)/pytest $(if $(PAGES),$(FILES),--numprocesses=$(JOBS))
 
 # Jupyter starts kernels and tools by name.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
+# Or each kernel would compile leaklab again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help serve book pdf lab check test accept lint format bench pins clean
 .NOTPARALLEL:

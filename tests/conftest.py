@@ -1,3 +1,5 @@
+import gc
+
 from xdist.scheduler import LoadFileScheduling
 
 
@@ -14,3 +16,7 @@ class Scheduling(LoadFileScheduling):
 
 def pytest_xdist_make_scheduler(config, log):
     return Scheduling(config, log)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what is imported stays, so the collector need not look at it again

@@ -4,7 +4,7 @@ Line numbers count from 1, as an editor shows them.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,9 @@ KERNEL = {
     "language": "python",
     "name": "python3",
 }
+# A process may open a book many times, and parsing one takes seconds.
+_parse = lru_cache(256)(myst.parse)
+_read_notebook = lru_cache(256)(myst_to_notebook)
 
 
 @dataclass(frozen=True)
@@ -114,7 +117,7 @@ class Page:
 
     @cached_property
     def tree(self) -> Node:
-        return myst.parse(self.text)
+        return _parse(self.text)
 
     def declarations(self, kind: str) -> list[tuple[int, str]]:
         """The line and text of each `<!-- kind: text -->`."""
@@ -155,7 +158,7 @@ class Page:
             return []
         self._refuse_nested_cells()
         try:
-            notebook = myst_to_notebook(self.text, add_source_map=True)
+            notebook = _read_notebook(self.text, add_source_map=True)
         except MystMetadataParsingError as error:
             raise BookError(f"{self.file}: {error}") from error
         blocks = {lines.start: lines for lines in map(lines_of, self.tree.children)}
@@ -170,10 +173,11 @@ class Page:
                 lines = range(first, first + len(cell.source.split("\n")))
             else:
                 lines = blocks[start]
+            source = cell.source
             if "load" in cell.metadata:  # MyST-NB takes the code from that file
                 file = self.path.parent / cell.metadata["load"]
-                cell.source = file.read_text(encoding="utf-8").rstrip("\n")
-            cells.append(Cell(cell.cell_type, cell.source, dict(cell.metadata), lines))
+                source = file.read_text(encoding="utf-8").rstrip("\n")
+            cells.append(Cell(cell.cell_type, source, dict(cell.metadata), lines))
         return cells
 
     @property

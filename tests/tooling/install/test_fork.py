@@ -156,6 +156,22 @@ def test_make_serve_serves_the_book(fork, free_port, wait_for):
             os.killpg(make.pid, signal.SIGTERM)
 
 
+def test_a_link_to_no_page_stops_the_build_but_one_to_a_dropped_page_is_text(fork, run):
+    lesson = fork / f"{NEW_LESSON}.md"
+    text = lesson.read_text(encoding="utf-8")
+    added = f"\nSee [this](nowhere.md) and [the twins](../{DROPPED}.md).\n"
+    lesson.write_text(text + added, encoding="utf-8")
+    result = run("make", "book", cwd=fork, check=False)
+    lesson.write_text(text, encoding="utf-8")
+    assert result.returncode != 0
+    (warning,) = re.findall(r"\.md:.*WARNING.*", result.stdout)
+    assert re.search(rf"{NEW_LESSON}\.md.*nowhere", result.stdout), warning
+    page = built(fork, NEW_LESSON)
+    assert "the twins" in page.text
+    assert "the twins" not in links(page)
+
+
+# Last, because its settings make this build, and the next, read every page again.
 def test_publishing_a_changed_figure_for_the_schools_hub_and_for_colab(fork, run):
     def drawing():
         image = built(fork, FIGURE).select_one("figure img")["src"]
@@ -198,19 +214,3 @@ def test_publishing_a_changed_figure_for_the_schools_hub_and_for_colab(fork, run
                 f"leaklab[lessons] @ git+https://github.com/{FORK}@abc123"
                 in first.source
             )
-
-
-# Last, because the build after a failure reads every page again.
-def test_a_link_to_no_page_stops_the_build_but_one_to_a_dropped_page_is_text(fork, run):
-    lesson = fork / f"{NEW_LESSON}.md"
-    text = lesson.read_text(encoding="utf-8")
-    added = f"\nSee [this](nowhere.md) and [the twins](../{DROPPED}.md).\n"
-    lesson.write_text(text + added, encoding="utf-8")
-    result = run("make", "book", cwd=fork, check=False)
-    lesson.write_text(text, encoding="utf-8")
-    assert result.returncode != 0
-    (warning,) = re.findall(r"\.md:.*WARNING.*", result.stdout)
-    assert re.search(rf"{NEW_LESSON}\.md.*nowhere", result.stdout), warning
-    page = built(fork, NEW_LESSON)
-    assert "the twins" in page.text
-    assert "the twins" not in links(page)

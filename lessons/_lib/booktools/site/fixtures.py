@@ -13,10 +13,8 @@ from playwright.sync_api import Browser, Page
 
 from booktools.site.browser import MISSING, chromium, find_chromium, serving
 
-# jsonschema would spend a second on loading a format that notebooks do not use.
-BUILD = """\
-import sys; sys.modules["rfc3987_syntax"] = None
-from jupyter_book.cli.main import main; main()"""
+# booktools comes first, so that Jupyter Book starts sooner.
+BUILD = "import booktools; from jupyter_book.cli.main import main; main()"
 
 
 @pytest.fixture(scope="module")
