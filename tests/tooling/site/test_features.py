@@ -58,7 +58,10 @@ def test_the_switch_turns_page_and_figure_dark(visit):
     tab = visit(color_scheme="light")
     expect(tab.locator("figure img:visible")).to_contain_class("drawn-light")
     tab.get_by_role("button", name="Color mode").click()
-    tab.reload()
+    for _ in range(5):  # from disk, Chromium now and then hides what was stored
+        tab.reload()
+        if tab.evaluate("localStorage.mode") == "dark":
+            break
     expect(tab.locator("body")).to_have_css(
         "background-color", rgb(palette.DARK[palette.PAPER])
     )

@@ -12,11 +12,18 @@ from booktools.site.browser import serving
 RESULT, SECOND_RESULT = "line 0.25", "77% of rows"
 
 
+@pytest.fixture(scope="module")
+def address(sample):
+    """Not from disk, where Chromium now and then hides what a page has stored."""
+    with serving(sample.site) as url:
+        yield url
+
+
 @pytest.fixture
-def visit(new_page, sample):
+def visit(new_page, address):
     def open_page(ending="", **options):
         tab = new_page(**options)
-        tab.goto((sample.site / "lessons/third.html").as_uri() + ending)
+        tab.goto(f"{address}/lessons/third.html{ending}")
         return tab
 
     return open_page

@@ -35,7 +35,7 @@ SUBMIT = """(form, chosen) => {
 
 
 @pytest.fixture
-def visit(new_page, built_book):
+def visit(new_page, built_book, book_url):
     """Open an exercise page, with these texts already stored."""
     errors = []
 
@@ -46,7 +46,8 @@ def visit(new_page, built_book):
         tab.on("pageerror", lambda error: errors.append(error))
         tab.on("dialog", lambda dialog: dialog.accept())
         tab.add_init_script(script)
-        tab.goto((built_book / f"exercises/{page}.html").as_uri())
+        # Not from disk, where Chromium now and then hides what a page has stored.
+        tab.goto(f"{book_url}/exercises/{page}.html")
         for key, text in (stored or {}).items():
             tab.evaluate("key => bookStore.set(key, 0)", key)
             tab.evaluate(
