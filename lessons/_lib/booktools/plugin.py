@@ -61,6 +61,12 @@ def pytest_configure_node(node: Any) -> None:
     node.workerinput["snapshots"] = str(node.config.stash[SNAPSHOTS])
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers() -> Any:
+    """One more than there are cores, as each often waits for a kernel or a browser."""
+    return (yield) + 1
+
+
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
     only_pages = config.option.accept or config.option.pages
     return (only_pages and collection_path.match("test_*.py")) or None
@@ -102,7 +108,7 @@ def run_page(
     """A page's live values: from its own tests in this session, or else a new run."""
 
     @cache
-    def run(name: str) -> Snapshot:
+    def snapshot_file(name: str) -> Path:
         page = pytestconfig.stash[BOOK].page(name)
         file = pytestconfig.stash[SNAPSHOTS] / page.name
         if not file.exists():
@@ -114,9 +120,9 @@ def run_page(
                 kernel.save(file, page, outputs)
             finally:
                 kernel.stop()
-        return Snapshot.load(file)
+        return file
 
-    return run
+    return lambda name: Snapshot.load(snapshot_file(name))
 
 
 class PageFile(IPyNbFile):

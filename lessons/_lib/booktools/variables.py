@@ -6,8 +6,6 @@ import re
 import tempfile
 from typing import Any
 
-import matplotlib
-
 from booktools.pages import Page, Section
 
 MAGIC = re.compile(r"^[%!].*", re.MULTILINE)  # for a kernel only
@@ -15,6 +13,8 @@ MAGIC = re.compile(r"^[%!].*", re.MULTILINE)  # for a kernel only
 
 def variables_of(page: Page, through: Section | None = None) -> dict[str, Any]:
     """As they stand at the end of that section, or of the page."""
+    import matplotlib  # here, as most builds have no need of it
+
     matplotlib.use("agg")  # so that `plt.show()` opens no window
     names: dict[str, Any] = {"__name__": "__main__", "display": print}
     with (

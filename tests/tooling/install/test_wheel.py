@@ -6,6 +6,7 @@ import socket
 import sys
 import tomllib
 import zipfile
+from functools import cache
 
 import nbformat
 import pytest
@@ -70,6 +71,11 @@ def lowest(*lists):
         if bound.operator == ">="
     }
     return [f"{name}=={version}" for name, version in floors.items()]
+
+
+@cache
+def download_of(page):
+    return export_notebook(BOOK, page)
 
 
 @pytest.fixture(scope="module")
@@ -194,7 +200,7 @@ def test_leaklab_notebooks_writes_the_book_after_an_install(
     for page in pages:
         path = folder / f"{page.name}.ipynb"
         cells = nbformat.read(path, as_version=4).cells
-        download = nbformat.reads(export_notebook(BOOK, page), as_version=4).cells
+        download = nbformat.reads(download_of(page), as_version=4).cells
         assert code_of(cells) == code_of(download)  # which the last test here runs
         for cell in cells:
             for link in re.findall(r"\]\((\S+?\.ipynb)\)", cell.source):
@@ -226,7 +232,7 @@ def test_a_download_runs_offline_in_an_empty_folder_on_the_lowest_versions(
 ):
     recorded = zip(page.code_cells, recorded_outputs(BOOK, page), strict=True)
     expected = [text for cell, text in recorded if "skip-execution" not in cell.tags]
-    cells = run_notebook(oldest_for_lessons, export_notebook(BOOK, page))
+    cells = run_notebook(oldest_for_lessons, download_of(page))
     printed = [as_text(cell.outputs) for cell in cells]
     assert comparable(BOOK, "\n>>>\n".join(printed)) == comparable(
         BOOK, "\n>>>\n".join(expected)

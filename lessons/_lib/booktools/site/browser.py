@@ -30,13 +30,14 @@ def find_chromium() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     path = find_chromium()
     if path is None:
         raise BookError(MISSING)
+    arguments = [*FLAGS, *flags]
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,
+        playwright.chromium.launch(executable_path=path, args=arguments) as browser,
     ):
         yield browser
 

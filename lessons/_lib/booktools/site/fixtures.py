@@ -23,7 +23,8 @@ def browser() -> Iterator[Browser]:
     if find_chromium() is None:
         required = os.environ.get("LEAKLAB_REQUIRE_BROWSER") == "1"
         (pytest.fail if required else pytest.skip)(MISSING)
-    with chromium() as started:
+    # A test's page is closed before optimising its scripts could pay.
+    with chromium("--js-flags=--no-turbofan") as started:
         yield started
 
 
