@@ -61,12 +61,6 @@ def pytest_configure_node(node: Any) -> None:
     node.workerinput["snapshots"] = str(node.config.stash[SNAPSHOTS])
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_xdist_auto_num_workers() -> Any:
-    """One more than there are cores, as each often waits for a kernel or a browser."""
-    return (yield) + 1
-
-
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
     only_pages = config.option.accept or config.option.pages
     return (only_pages and collection_path.match("test_*.py")) or None
