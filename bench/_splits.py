@@ -136,9 +136,9 @@ def shuffled(rng: Generator, table: Table, **roles: str) -> Split:
     return Split(table.iloc[:cut], table.iloc[cut:], roles)
 
 
-def sentences(rng: Generator, rows: int) -> Table:
+def sentences(rng: Generator, rows: int, vocabulary: int = 1500) -> Table:
     words = ["".join(rng.choice(list("abcdefghilmnoprstu"), 5)) for _ in range(1500)]
-    drawn = np.array(words)[(rng.zipf(1.2, (rows, 16)) - 1) % len(words)]
+    drawn = np.array(words)[(rng.zipf(1.2, (rows, 16)) - 1) % vocabulary]
     texts = [" ".join(row[: rng.integers(7, 17)]).capitalize() + "." for row in drawn]
     return pd.DataFrame({"text": texts, "y": rng.integers(3, size=rows)})
 
@@ -231,6 +231,24 @@ def easy_task(rng):
     return shuffled(rng, named(X).assign(y=y))
 
 
+def many_good_measurements(rng):
+    rows, seed = pick(rng, 300, 2000), rng.integers(10**6)
+    X, y = datasets.make_classification(
+        rows, 8, n_clusters_per_class=1, class_sep=2, flip_y=0, random_state=seed
+    )
+    truth = rng.normal(size=(rows, 1))
+    readings = named(truth + pick(rng, 0.1, 0.2) * rng.normal(size=(rows, 6)))
+    return shuffled(rng, pick(rng, named(X).assign(y=y), readings.assign(y=truth)))
+
+
+def intricate_rule(rng):
+    X = rng.uniform(-3, 3, (pick(rng, 400, 1500, 5000), pick(rng, 2, 5, 6, 10)))
+    a, b = X.T[:2] * pick(rng, 1, 2)
+    y = pick(rng, np.sin(a) * np.sin(b), np.sin(np.hypot(a, b)), np.sin(X.sum(axis=1)))
+    y += 0.25 * rng.normal(size=len(y))
+    return shuffled(rng, named(X).assign(y=pick(rng, y, y > 0)))
+
+
 def harmless_ids(rng):
     table = any_table(rng, FINE + COARSE)
     numbers = 1000 + np.arange(len(table))
@@ -257,6 +275,14 @@ def different_texts(rng):
     forms = [f"My item{a} came on day{b} and it was mood{c} to me" for a, b, c in slots]
     chatty = table["text"].mask(rng.random(len(table)) < 0.1, stock)
     return shuffled(rng, table.assign(text=pick(rng, table["text"], chatty, forms)))
+
+
+def texts_from_phrases(rng):
+    rows, words = pick(rng, 300, 1000, 4000), sentences(rng, 60)["text"].str.split()
+    slots = np.array([" ".join(w[-rng.integers(1, 5) :]) for w in words]).reshape(4, -1)
+    parts = [rng.choice(slot[: pick(rng, 5, 15)], rows) for slot in slots]
+    texts = map("{} said that {} was {} because of {}".format, *parts)
+    return shuffled(rng, Table({"text": texts, "y": rng.integers(2, size=rows)}))
 
 
 def many_classes(rng):
@@ -390,6 +416,29 @@ def near_copies(rng):
     return planted(rng, split, pick(rng, 0.1, 0.3, 1), jitter)
 
 
+def jittered_then_split(rng):
+    table = with_target(rng, gaussian(rng, pick(rng, 400, 3000), pick(rng, 6, 12, 40)))
+    again = table.sample(frac=pick(rng, 0.1, 0.3), random_state=rng)
+    inputs, size = table.columns[:-1], pick(rng, 0.003, 0.03)
+    again[inputs] += rng.normal(0, size * table[inputs].std(), again[inputs].shape)
+    return shuffled(rng, pd.concat([table, again]))
+
+
+def texts_copied_then_split(rng):
+    table = sentences(rng, pick(rng, 400, 1000, 5000), pick(rng, 30, 1500))
+    again = table.sample(frac=pick(rng, 0.05, 0.2), random_state=rng)
+    again["text"] = again["text"].map(pick(rng, str, str.upper))
+    return shuffled(rng, pd.concat([table, again]))
+
+
+def rounded_copies(rng):
+    table = pick(
+        rng, any_table(rng, [gaussian]), bundled(rng, ["wine", "breast_cancer"])
+    )
+    share, decimals = pick(rng, 0.05, 0.2), pick(rng, 1, 2)
+    return planted(rng, shuffled(rng, table), share, lambda rows: rows.round(decimals))
+
+
 def one_cell_edited(rng):
     table = with_target(rng, gaussian(rng, pick(rng, 400, 3000), pick(rng, 6, 20)))
     return planted(rng, shuffled(rng, table), 0.1, lambda rows: rows.assign(x1=0.0))
@@ -408,6 +457,12 @@ def retyped_text(rng):
     return planted(
         rng, split, share, lambda rows: rows.assign(text=rows.text.map(edit))
     )
+
+
+def smote_on_large_counts(rng):
+    sizes = rng.lognormal(pick(rng, 3, 6), 1, width := pick(rng, 5, 10, 20))
+    amounts = rng.gamma(3, sizes, (pick(rng, 600, 3000), width)).astype(int)
+    return shuffled(rng, smote(with_target(rng, named(amounts), "rare")))
 
 
 def smote_first(rng):
@@ -430,6 +485,13 @@ def one_shared_group(rng):
 def undeclared_groups(rng):
     split = shuffled(rng, patients(rng, pick(rng, 0.05, 0.15, 0.3, 0.45)))
     return pick(rng, split, without(split, "patient"))
+
+
+def some_units_cross(rng):
+    table = patients(rng, pick(rng, 0.05, 0.15))
+    place = table.pop("patient").rank(pct=True)
+    in_test = (place < 0.15) | ((place < 0.5) & (rng.random(len(table)) < 0.3))
+    return Split(table[~in_test], table[in_test])
 
 
 def shuffled_days(rng):
@@ -531,10 +593,13 @@ RECIPES: dict[str, list[Maker]] = {
         tiny_or_wide,
         strong_feature,
         easy_task,
+        many_good_measurements,
+        intricate_rule,
         harmless_ids,
         right_group_split,
         right_time_split,
         different_texts,
+        texts_from_phrases,
         many_classes,
         joined_attributes,
         monthly_snapshots,
@@ -549,11 +614,15 @@ RECIPES: dict[str, list[Maker]] = {
         copied_then_split,
         copies_with_new_ids,
         near_copies,
+        jittered_then_split,
+        rounded_copies,
         one_cell_edited,
         retyped_text,
+        texts_copied_then_split,
         smote_first,
+        smote_on_large_counts,
     ],
-    "groups": [declared_groups, one_shared_group, undeclared_groups],
+    "groups": [declared_groups, one_shared_group, undeclared_groups, some_units_cross],
     "future": [shuffled_days, a_few_late_rows, late_labels, shuffled_series],
     "feature": [
         target_in_disguise,

@@ -13,6 +13,7 @@ import pytest
 import leaklab
 from leaklab import Finding, Report, check_split
 from leaklab.checks import progress, thresholds
+from leaklab.checks.rerun import thresholds as rerun_limits
 
 SUSPECT = Finding("groups", "suspect", "Rows huddle.", "Split by unit.", "relatives")
 LEAK = Finding("copies", "leak", "Rows repeat. " * 20, "Drop them.", "copies")
@@ -158,7 +159,7 @@ def test_every_threshold_has_a_name_and_is_used():
         and side.value not in (0, 1, 2)
     ]
     assert not bare
-    names = [name for name in vars(thresholds) if name.isupper()]
+    names = [name for name in vars(thresholds) | vars(rerun_limits) if name.isupper()]
     assert [name for name in names if f"limit.{name}" not in "".join(code)] == []
 
 

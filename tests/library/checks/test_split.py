@@ -182,6 +182,31 @@ class TestCopies:
         forms = [f"Item a{a} came on day b{b} and was c{c} to me" for a, b, c in slots]
         check(frame.assign(text=forms)).assert_clear()
 
+    def test_a_template_with_phrases_in_its_slots(self):
+        phrases = sentences(40).text.str[:17].to_numpy().reshape(4, 10)
+        parts = [np.random.default_rng(n).choice(phrases[n], 600) for n in range(4)]
+        texts = list(map("{} said that {} was {} because of {}".format, *parts))
+        train, test = halves(sentences().assign(text=texts))
+        assert test.text.isin(train.text).any()
+        check(train, test).assert_clear()
+
+    @pytest.mark.parametrize("start", ["", "2024-03-01 "])
+    def test_texts_copied_before_the_split(self, start):
+        frame = sentences().assign(text=lambda f: start + f.text)
+        again = frame[:40].assign(text=lambda f: f.text.str.rstrip("."))
+        (finding,) = check(pd.concat([frame, again])).findings
+        assert (finding.level, finding.columns) == ("leak", ["text"])
+
+    @pytest.mark.parametrize("dtype", [object, "string", "category"])
+    @pytest.mark.parametrize("blank", [None, "", " ", "...", "\0"])
+    def test_blank_texts_are_not_copies_of_each_other(self, blank, dtype):
+        train, test = with_copies(sentences(), 6)
+        train.iloc[100:150, 0] = test.iloc[:20, 0] = blank
+        sides = (side.astype({"text": dtype}) for side in (train, test))
+        (finding,) = check(*sides).findings
+        assert finding.rows == list(range(144, 150))
+        assert "ignored" not in finding.message
+
 
 class TestRepeatsInCoarseData:
     def sites(self, memorable):
@@ -216,13 +241,37 @@ def coarse_table(form):
 def test_smote_belongs_after_the_split(form):
     frame = coarse_table(form).assign(y=np.arange(1200) % 10 == 0)
 
-    def smote(rows):
-        parts = SMOTE(random_state=0).fit_resample(rows.drop(columns="y"), rows.y)
-        return pd.concat(parts, axis=1)
-
-    assert "resampling" in [finding.lesson for finding in check(smote(frame)).findings]
+    assert "resampling" in [f.lesson for f in check(oversampled(frame)).findings]
     train, test = halves(frame)
-    check(smote(train), test).assert_clear()
+    check(oversampled(train), test).assert_clear()
+
+
+def oversampled(rows):
+    parts = SMOTE(random_state=0).fit_resample(rows.drop(columns="y"), rows.y)
+    return pd.concat(parts, axis=1)
+
+
+def test_smote_shows_in_one_hot_columns_where_most_rows_repeat():
+    rng = np.random.default_rng(0)
+    words = pd.DataFrame(rng.integers(4, size=(4000, 4))).astype(str)
+    frame = pd.get_dummies(words, dtype=int).assign(y=rng.random(4000) < 0.1)
+    assert "one-hot" in check(oversampled(frame)).findings[0].message
+    balanced = frame.groupby("y").head(frame.y.sum())
+    check(balanced).assert_clear()
+
+
+@pytest.mark.parametrize("dtype", [int, "float32", float])
+def test_smote_shows_as_rows_on_a_line(dtype):
+    frame = (table(1500) * 500).astype(dtype).assign(y=np.arange(1500) % 10 == 0)
+    findings = check(oversampled(frame)).findings
+    assert any("between two training rows" in f.message for f in findings)
+
+
+def test_made_up_training_rows_do_not_make_repeats_look_rare():
+    frame = (table(3000, 5) * 0.9).round().assign(y=np.arange(3000) % 20 == 0)
+    train, test = halves(frame)
+    assert len(test.merge(train.drop_duplicates())) > len(test) / 2
+    check(oversampled(train), test).assert_clear()
 
 
 class TestArrays:
@@ -570,6 +619,18 @@ class TestFeatures:
         (finding,) = check(frame).findings
         assert finding.columns == ["x1", "x2", "x5"]
         assert "'x1' + 'x2' - 'x5'" in finding.message
+
+    def test_a_units_sex_is_not_a_flag_for_its_amount(self):
+        frame = patients(spread=1).assign(y=lambda f: np.sqrt(f.patient))
+        frame["sex"] = frame.patient % 2
+        new = frame.patient % 5 == 0
+        check(frame[~new], frame[new], group="patient").assert_clear()
+
+    def test_a_firm_that_keeps_its_size_is_fair_in_time(self):
+        rng, firm = np.random.default_rng(0), np.tile(np.arange(200), 8)
+        size = (rng.normal(size=200)[firm] + rng.normal(0, 0.1, 1600)).round(2)
+        frame = table(1600).assign(firm=firm, year=np.arange(1600) // 200, y=size)
+        check(frame[:1200], frame[1200:], time="year").assert_clear()
 
     def test_strong_honest_features_are_clear(self):
         frame, noise = table(), table(seed=1).x0

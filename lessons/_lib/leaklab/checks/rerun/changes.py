@@ -9,9 +9,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from leaklab.checks import thresholds as limit
-from leaklab.checks.tables.inputs import from_pandas, to_pandas
+from leaklab.checks.rerun import thresholds as limit
+from leaklab.checks.rerun.libraries import from_pandas
+from leaklab.checks.tables.inputs import to_pandas
 from leaklab.checks.tables.strings import mean_words
+from leaklab.checks.thresholds import MOST_CLASSES
 
 
 class Style(Enum):
@@ -67,7 +69,7 @@ class Numbers:
         whole = np.sort(self.values[:, ~self.fractional], axis=0)
         rows = (~np.isnan(whole)).sum(axis=0)
         distinct = 1 + (whole[1:] > whole[:-1]).sum(axis=0)
-        most_codes = np.maximum(limit.MOST_CLASSES, rows / limit.CODE_ROWS)
+        most_codes = np.maximum(MOST_CLASSES, rows / limit.CODE_ROWS)
         self.are_amounts = self.fractional.copy()
         self.are_amounts[~self.fractional] = distinct > most_codes.clip(
             max=np.maximum(2, rows / 2)

@@ -11,14 +11,15 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_hashable
 
-from leaklab.checks import thresholds as limit
 from leaklab.checks.progress import with_progress
 from leaklab.checks.report import Finding, Report, described, quoted
+from leaklab.checks.rerun import thresholds as limit
 from leaklab.checks.rerun.builder import Builder, moved_cells
 from leaklab.checks.rerun.calls import spread_out
 from leaklab.checks.rerun.changes import InputChanger, Style, change_labels
+from leaklab.checks.rerun.libraries import from_pandas
 from leaklab.checks.rerun.outside import OutsideData
-from leaklab.checks.tables.inputs import column_or_level, from_pandas, to_pandas
+from leaklab.checks.tables.inputs import column_or_level, to_pandas
 from leaklab.checks.tables.times import Clock
 
 

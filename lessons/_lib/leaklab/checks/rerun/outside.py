@@ -8,7 +8,7 @@ from types import CodeType
 from typing import Any
 
 from leaklab.checks.report import quoted
-from leaklab.checks.tables.inputs import row_count
+from leaklab.checks.rerun.libraries import row_count
 
 
 class OutsideData:

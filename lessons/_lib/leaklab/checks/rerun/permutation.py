@@ -9,7 +9,8 @@ import pandas as pd
 from scipy import sparse
 
 from leaklab.checks.progress import with_progress
-from leaklab.checks.tables.inputs import from_pandas, library_of, row_count, to_pandas
+from leaklab.checks.rerun.libraries import from_pandas, row_count
+from leaklab.checks.tables.inputs import library_of, to_pandas
 from leaklab.checks.tables.times import Clock
 
 Seed = int | np.random.Generator

@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from leaklab.checks import thresholds as limit
 from leaklab.checks.progress import with_progress
 from leaklab.checks.report import Finding, Report, described
+from leaklab.checks.rerun import thresholds as limit
 from leaklab.checks.rerun.calls import moved, same_randomness, spread_out
 from leaklab.checks.rerun.changes import (
     InputChanger,
@@ -22,8 +22,9 @@ from leaklab.checks.rerun.changes import (
     change_labels,
     is_measurement,
 )
+from leaklab.checks.rerun.libraries import row_count
 from leaklab.checks.rerun.outside import OutsideData
-from leaklab.checks.tables.inputs import column_or_level, row_count, to_pandas
+from leaklab.checks.tables.inputs import column_or_level, to_pandas
 from leaklab.checks.tables.target import correlation
 from leaklab.checks.tables.times import Clock
 

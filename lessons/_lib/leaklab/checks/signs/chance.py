@@ -1,29 +1,36 @@
 """How many rows would be equal by chance, and whether there are more than that.
 
-Where rows are equal by chance, many more are nearly equal. Cut the columns into
-two parts: if a training rows agree with a test row on the first part only, b on
-the second only and c on neither, then about a·b/c agree on both. This is the
-Lincoln–Petersen estimate of capture–recapture. Columns that depend on each other
-spoil some cuts, so the largest estimate counts.
+Where rows are equal by chance, many more are nearly equal. Cut the columns in two: if
+a training rows agree with a test row on one part only, b on the other only and c on
+neither, then about a·b/c agree on both. This is the Lincoln–Petersen estimate of
+capture–recapture. Columns that depend on others spoil some cuts, so the largest counts.
 """
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.special import gammainc
+from scipy.stats import hypergeom, mode, poisson
 
 from leaklab.checks import thresholds as limit
 from leaklab.checks.report import Level
 from leaklab.checks.signs.dependence import independent_parts
-from leaklab.checks.tables.columns import Column, some_of
+from leaklab.checks.tables.columns import Column, some, some_of
 from leaklab.checks.tables.hashing import counts_in, repeated, row_hashes
 from leaklab.checks.tables.table import Table, matrix
 
 
 def beyond_chance(count: float, expected: float, slack: float = limit.SLACK) -> bool:
     """A one-sided Poisson test, with chance taken to be `slack` times the estimate."""
-    return count > 0 and bool(gammainc(count, slack * expected) < limit.ALARM)
+    return bool(poisson.sf(count - 1, slack * expected) < limit.ALARM)
+
+
+def exceeds(marked: np.ndarray, usually: np.ndarray) -> bool:
+    """Whether far more rows are marked than usually are, by Fisher's exact test."""
+    count, usual = marked.sum(), min(usually.sum() + limit.UNSEEN, len(usually))
+    total = len(marked) + len(usually)
+    luck = hypergeom.sf(count - 1, total, count + usual, len(marked))
+    return luck < limit.ALARM and marked.mean() > limit.EXCESS * usual / len(usually)
 
 
 def level_for(chance_share: float) -> Level:
@@ -32,32 +39,28 @@ def level_for(chance_share: float) -> Level:
 
 def chance_share(table: Table, key: Sequence[Column], rows: np.ndarray) -> float | None:
     """The share of these matches that chance explains; None if it may be all."""
-    repeats = repeated(row_hashes(column.train for column in key)).sum()
-    if recur_in_time(table, len(rows), repeats):
+    repeats = repeated(row_hashes(column.train for column in key))
+    repeats = repeats[table.is_genuine[: table.n_train]]  # made-up rows seldom repeat
+    if recur_in_time(table, rows, repeats):
         return None
     if any(column.kind in ("array", "path") for column in key):
         return 0  # two images, or two files, are never the same by luck
-    shares = [
-        expected / count
-        for count, expected in _estimates(table, key, rows)
-        if beyond_chance(count, expected)
-    ]
-    return min(shares) if shares else excess_over_training(table, len(rows), repeats)
+    shares = [e / n for n, e in _estimates(table, key, rows) if beyond_chance(n, e)]
+    return min(shares) if shares else excess_over_training(table, rows, repeats)
 
 
-def recur_in_time(table: Table, count: int, repeats: int) -> bool:
+def recur_in_time(table: Table, rows: np.ndarray, repeats: np.ndarray) -> bool:
     """Whether a split in time meets the same units again, as training itself does."""
-    if not table.time:
-        return False
-    expected = table.n_test * repeats / table.n_train
-    return table.is_one_snapshot or not beyond_chance(count, expected)
+    is_usual = not beyond_chance(len(rows), table.n_test * repeats.mean())
+    return table.is_one_snapshot or (is_usual and table.time is not None)
 
 
-def excess_over_training(table: Table, count: int, repeats: int) -> float | None:
+def excess_over_training(
+    table: Table, rows: np.ndarray, repeats: np.ndarray
+) -> float | None:
     """Chance repeats a row across the split no more often than within training."""
-    expected = table.n_test * (repeats + limit.UNSEEN_REPEATS) / table.n_train
-    is_excess = beyond_chance(count, expected, limit.EXCHANGE_SLACK)
-    return expected / count if is_excess else None
+    matches = np.arange(table.n_test) < len(rows)
+    return repeats.mean() / matches.mean() if exceeds(matches, repeats) else None
 
 
 def _estimates(
@@ -65,86 +68,67 @@ def _estimates(
 ) -> Iterator[tuple[int, float]]:
     """Matches counted and expected: among all test rows, then among unusual ones."""
     most = np.clip(limit.CHANCE_CELLS // len(key), *limit.CHANCE_ROWS)
-    train_rows = some_of(table.n_train, most)
-    size = len(train_rows)
+    size = min(table.n_train, most)
     sampled = some_of(table.n_test, size // 4 + limit.SAMPLE_ROWS // 2)
-    test_rows = np.union1d(sampled, matched[some_of(len(matched), limit.FOLLOWED_UP)])
-    cells = matrix(key, np.concatenate([train_rows, table.n_train + test_rows]))
+    tests = np.union1d(sampled, some(matched, limit.FOLLOWED_UP))
+    cells = matrix(key, np.append(some_of(table.n_train, size), table.n_train + tests))
     whole = pd.Series(row_hashes(cells))
     distinct = np.flatnonzero(~whole.duplicated())
     if len(distinct) < min(limit.MOST_CLASSES, len(whole) / 3):
         return  # a few kinds of row, each many times over: these are categories
     # Each kind of test row counts once, and a row of blanks and defaults not at all.
-    counted = ~whole[size:].duplicated().to_numpy() & ~_is_default(cells)[size:]
-    is_match, is_sampled = np.isin(test_rows, matched), np.isin(test_rows, sampled)
-    if not (judged := counted & is_sampled).any():
-        return
+    counted = ~whole[size:].duplicated().to_numpy() & ~_is_default(cells[:, size:])
+    is_match, judged = np.isin(tests, matched), counted & np.isin(tests, sampled)
 
-    examples = distinct[some_of(len(distinct), limit.SAMPLE_ROWS // 2)]
-    parts = independent_parts(cells[:, examples])
+    parts = independent_parts(cells[:, some(distinct, limit.SAMPLE_ROWS // 2)])
     hashes = np.array([row_hashes(cells[p], first=p[0] * len(key)) for p in parts])
+    rarest = np.array([_rarest([key[n] for n in p], len(parts)) for p in parts])
     train, test = hashes[:, :size], hashes[:, size:][:, judged]
-    rarest = [
-        _rarest(table, [key[p] for p in part], size, len(parts)) for part in parts
-    ]
+    chances = table.n_train * np.array([*_match_chances(train, test, rarest)])
+    expected = chances.sum(axis=1).max() * table.n_test / len(sampled)
+    yield (is_match & counted).sum(), expected
     # Judged by the test rows alone, so that having a twin does not affect it.
     commonness = sum(np.log(counts_in(part, part)) for part in test)
-    subsets = commonness <= np.quantile(commonness, limit.UNUSUAL_SHARES)[:, None]
-    chances = _match_chances(train, test, np.array(rarest))
-    expected = table.n_train * np.max([subsets @ chance for chance in chances], axis=0)
-
-    yield (is_match & counted).sum(), expected[0] * table.n_test / len(sampled)
-    for unusual, among_them in zip(subsets[1:], expected[1:], strict=True):
+    for share in limit.UNUSUAL_SHARES if judged.any() else ():
+        unusual = commonness <= np.quantile(commonness, share)
         if (count := is_match[judged][unusual].sum()) > 2:
-            yield count, among_them
+            yield count, chances[:, unusual].sum(axis=1).max()
 
 
-def _rarest(table: Table, part: list[Column], size: int, parts: int) -> float:
-    """The chance of a value that no other row has."""
-    profiles = [table.profile(column) for column in part if column.labels is None]
+def _rarest(part: list[Column], parts: int) -> float:
+    """The chance of a value that no other row has, as far as the spacing shows it."""
+    profiles = [column.profile for column in part if column.labels is None]
     # Rounded values tie more often than their spacing predicts, and with one part
     # there are no near misses to show it.
     varied = limit.ALL_DIFFERENT if parts == 1 else limit.VARIED
-    finest = [p.finest for p in profiles if p.distinct > varied * p.present]
-    return min([1 / size, *finest])
+    return min([1, *(p.finest for p in profiles if p.distinct > varied * p.present)])
 
 
 def _match_chances(
     train: np.ndarray, test: np.ndarray, rarest: np.ndarray
 ) -> Iterator[np.ndarray]:
     """Several estimates, for each test row, that one training row equals it."""
-    size = train.shape[1]
-    equal = counts_in(test.sum(axis=0), train.sum(axis=0))
+    size, equal = train.shape[1], counts_in(test.sum(axis=0), train.sum(axis=0))
 
-    def near_misses(half: np.ndarray) -> np.ndarray:
-        return counts_in(test[half].sum(axis=0), train[half].sum(axis=0)) - equal
+    def near_misses(parts: np.ndarray) -> np.ndarray:
+        return counts_in(test[parts].sum(axis=0), train[parts].sum(axis=0)) - equal
 
     singles = np.eye(len(train), dtype=bool)
-    shares = np.array([near_misses(single) for single in singles]) / size
-    yield np.maximum(shares, rarest[:, None]).prod(axis=0)  # as if independent
-    rng = np.random.default_rng(0)
-    halves = [
-        rng.permutation(len(train)) < max(2, len(train) // (2 + turn % 2))
-        for turn in range(limit.RANDOM_CUTS if len(train) > 2 else 0)
-    ]
-    for first in [*singles, *halves] if len(train) > 1 else []:
+    shares = np.array(list(map(near_misses, singles))) / size
+    least = rarest.clip(max=1 / size)[:, None]
+    yield np.maximum(shares, least).prod(axis=0)  # as if they were independent
+    halves = np.random.default_rng(0).random((limit.RANDOM_CUTS, len(train))) < 1 / 2
+    for first in (cut for cut in (*singles, *halves) if cut.any() and not cut.all()):
         a, b = near_misses(first), near_misses(~first)
         yield a * b / np.maximum(size - a - b - equal, 1) / size
-        for half, misses in ((first, a), (~first, b)):
-            # No near miss where several were due: this half fixes the other.
-            alone = shares[half].prod(axis=0)
-            if not misses.any() and size * alone.sum() >= limit.MISSES_DUE:
-                yield alone
+        # No near miss where several were due: the other parts fix these.
+        others = shares[~first].prod(axis=0)
+        if not b.any() and size * others.sum() >= limit.MISSES_DUE:
+            yield others
 
 
 def _is_default(cells: np.ndarray) -> np.ndarray:
     """Rows that hold nothing but zeros, gaps and each column's commonest value."""
-    default = np.ones(cells.shape[1], dtype=bool)
-    for values in cells:
-        distinct, counts = np.unique(values, return_counts=True)
-        is_common = counts.max() >= max(limit.CLASS_ROWS, limit.DEFAULT * len(values))
-        usual = distinct[counts.argmax()] if is_common else 0
-        default &= (values == usual) | (values == 0) | np.isnan(values)
-        if not default.any():
-            break
-    return default
+    usual, count = mode(cells, axis=1, keepdims=True)
+    is_common = count >= max(limit.CLASS_ROWS, limit.DEFAULT * cells.shape[1])
+    return ((cells == usual) & is_common | (np.nan_to_num(cells) == 0)).all(axis=0)

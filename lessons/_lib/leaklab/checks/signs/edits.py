@@ -6,11 +6,11 @@ import numpy as np
 
 from leaklab.checks import thresholds as limit
 from leaklab.checks.findings import rows_finding, sample_note
-from leaklab.checks.report import Finding, Report
-from leaklab.checks.signs.chance import chance_share, level_for
+from leaklab.checks.report import Report
+from leaklab.checks.signs.chance import chance_share
 from leaklab.checks.tables.columns import Column, some_of
 from leaklab.checks.tables.hashing import agree, equal_rows
-from leaklab.checks.tables.table import Table
+from leaklab.checks.tables.table import Table, matrix
 
 WHAT = "rounded or edited copies"
 
@@ -20,73 +20,41 @@ def find_edited_rows(table: Table) -> Report:
         return Report(not_checked=[WHAT] if table.content else [])
     columns = [c.normalised for c in table.content[: limit.WIDE] if c.kind != "array"]
     tried = some_of(table.n_test, limit.SAMPLE_ROWS)
-    note = sample_note(
-        test_rows=(len(tried), table.n_test), columns=(len(columns), len(table.content))
-    )
-    findings = [*_rounded(table, columns, tried), *_edited(table, columns, tried)]
-    return Report(findings, [WHAT + note])
-
-
-def _rounded(table: Table, key: list[Column], tried: np.ndarray) -> Iterator[Finding]:
-    """Copies that were saved with fewer decimals than the training rows have."""
-    fine = [column for column in key if not table.profile(column).whole]
-    usual = some_of(table.n_train, limit.FOLLOWED_UP)
-    for decimals in range(limit.MOST_DECIMALS + 1):
-        if 2 * len(_short([c.train for c in fine], usual, decimals)) > len(usual):
-            return  # that is how the whole table is written
-        short = _short([column.test for column in fine], tried, decimals)
-        if len(short) < max(2, limit.RAREST * len(tried)):
-            continue
-        rounded = [
-            c.with_values(c.values.round(decimals)) if c in fine else c for c in key
-        ]
-        rows, twins = equal_rows(
-            rounded, np.setdiff1d(short, equal_rows(key, short)[0])
-        )
-        if len(rows) and (share := chance_share(table, rounded, rows)) is not None:
-            evidence = (
-                f"equal a training row rounded to the nearest {10**-decimals:g}. "
-                f"{table.example(rows[0], twins[0])}"
-            )
-            level = level_for(share)
-            yield rows_finding(table, "copies", level, rows, evidence, key, len(tried))
-            return
-
-
-def _short(columns: list[np.ndarray], rows: np.ndarray, decimals: int) -> np.ndarray:
-    """Those rows in which no value has more decimals than this."""
-    for column in columns:
-        values = column[rows]
-        rows = rows[(values == values.round(decimals)) | np.isnan(values)]
-    return rows
-
-
-def _edited(
-    table: Table, columns: list[Column], tried: np.ndarray
-) -> Iterator[Finding]:
-    """Blocking, as in record linkage: leave out a third of the columns at a time."""
-    if len(columns) < limit.NARROW:
-        return
-    # Agreeing on a value counts for as much as it is unlikely.
-    weights = -np.log([table.profile(column).collision for column in columns])
-    twin_of: dict[int, int] = {}
-    for third in range(3):
-        kept = np.flatnonzero(np.arange(len(columns)) % 3 != third)
-        if np.exp(-weights[kept].sum()) * table.n_train > limit.RAREST:
-            continue  # even independent columns would agree by chance
-        key = [columns[place] for place in kept]
+    checked = [WHAT + sample_note(table, len(tried), len(columns))]
+    found: dict[int, str] = {}
+    for key, how in _keys(table, columns, tried):
         rows, twins = equal_rows(key, tried)
-        same = np.array([agree(column, rows, twins) for column in columns])
-        close = ~same.all(axis=0) & (weights @ same >= limit.EDITED * weights.sum())
-        if close.sum() < 2:
-            continue
-        share = chance_share(table, key, rows[close])
+        differ = ~np.all([agree(column, rows, twins) for column in columns], axis=0)
+        rows, twins = rows[differ], twins[differ]
+        share = chance_share(table, key, rows) if len(rows) > 1 else None
         if share is not None and share < limit.EDITED_CHANCE_SHARE:
-            twin_of |= zip(rows[close].tolist(), twins[close].tolist(), strict=True)
-    if len(twin_of) >= max(limit.CLASS_ROWS, limit.RAREST_EDITS * len(tried)):
-        rows = np.array(sorted(twin_of))
-        example = table.example(rows[0], twin_of[rows[0]])
-        evidence = f"equal a training row in all but a few cells. {example}"
-        yield rows_finding(
-            table, "copies", "suspect", rows, evidence, columns, len(tried)
-        )
+            evidence = f"equal a training row {how}. {table.example(rows[0], twins[0])}"
+            found |= dict.fromkeys(rows.tolist(), evidence)
+    if len(found) < limit.RAREST_EDITS * len(tried):
+        return Report(checked=checked)
+    rows, evidence = np.array(sorted(found)), found[min(found)]
+    edits = rows_finding(table, "copies", rows, evidence, columns, len(tried))
+    return Report([edits], checked)
+
+
+def _keys(
+    table: Table, columns: list[Column], tried: np.ndarray
+) -> Iterator[tuple[list[Column], str]]:
+    """Coarser forms of a row that a copy would keep: blocking, as in record linkage."""
+    collisions = np.array([column.profile.collision for column in columns])
+    for third in range(3 if len(columns) >= limit.NARROW else 0):
+        kept = np.flatnonzero(np.arange(len(columns)) % 3 != third)
+        if collisions[kept].prod() * table.n_train < limit.RAREST:  # or chance does it
+            yield [columns[place] for place in kept], "in all but a few cells"
+    fine = [column for column in columns if not column.profile.whole]
+    usual = np.median(_decimals(fine, some_of(table.n_train, limit.FOLLOWED_UP)))
+    rows = np.bincount(_decimals(fine, table.n_train + tried))[: int(usual)]
+    for n in np.flatnonzero(rows >= limit.RAREST_EDITS * len(tried)).tolist():
+        key = [c.with_values(c.values.round(n)) if c in fine else c for c in columns]
+        yield key, f"rounded to the nearest {10**-n:g}"
+
+
+def _decimals(columns: list[Column], rows: np.ndarray) -> np.ndarray:
+    """How many decimals each of these rows was saved with."""
+    cells = np.nan_to_num(matrix(columns, rows)).clip(-1e15, 1e15)
+    return np.sum([(cells != cells.round(n)).any(0) for n in range(limit.DECIMALS)], 0)

@@ -13,58 +13,55 @@ from leaklab.checks import thresholds as limit
 from leaklab.checks.findings import feature_finding
 from leaklab.checks.report import Finding, Level, quoted
 from leaklab.checks.tables.columns import Column, names
-from leaklab.checks.tables.table import Table, matrix
+from leaklab.checks.tables.table import matrix
 from leaklab.checks.tables.target import Target, correlation
 
 
 def telling_flags(
-    table: Table, target: Target, rows: np.ndarray, columns: list[Column]
+    target: Target, rows: np.ndarray, columns: list[Column]
 ) -> Iterator[Finding]:
-    labels, is_test = target.column.take(rows), rows >= table.n_train
-    classes, codes = np.unique(labels, return_inverse=True)
-    has_classes = limit.CLASS_ROWS * len(classes) <= len(rows)
-    findings, one_hot = [], {}
+    labels, findings, one_hot = target.column.take(rows), [], {}
     for column in columns:
-        for word, flag, least in _flags(table, target, rows, column):
-            if min(flag.sum(), (~flag).sum()) < limit.FLAG_ROWS:
+        for word, flag, least in _flags(target, rows, column):
+            if (flag := flag ^ (2 * flag.sum() > len(flag))).sum() < limit.FLAG_ROWS:
                 continue
-            rules = []
-            if has_classes:
-                chosen = np.bincount(codes, flag) > np.bincount(codes) / 2
-                chosen = chosen if 2 * chosen.sum() <= len(classes) else ~chosen
-                which = quoted(map(target.column.shown, classes[chosen]))
-                rules.append(
-                    (f"among {which}" if chosen.sum() > 1 else which, chosen[codes])
-                )
-            if not target.classes and word == "missing":
-                cuts = np.sort(labels)[[flag.sum() - 1, (~flag).sum() - 1]]
-                rules += [(f"above {cut:.4g}", labels > cut) for cut in cuts]
-            for which, marked in rules:
-                # On the test side too, where a coincidence among a few units fails.
-                on_test = abs(correlation(flag[is_test], marked[is_test]))
-                if abs(correlation(flag, marked)) < least or (
-                    is_test.any() and on_test < limit.FLAG_ON_TEST
-                ):
-                    continue
-                right = max((flag == marked).mean(), (flag != marked).mean())
-                is_whole = right == 1 and len(classes) == 2
-                level: Level = "leak" if is_whole else "suspect"
-                message = (
-                    f"Whether {quoted([column.name])} is {word} tells whether the "
-                    f"target is {which}, in {right:.0%} of rows."
-                )
-                findings.append(feature_finding(level, message, [column]))
-                if right == 1 and table.profile(column).distinct <= 2:
-                    one_hot[column] = which
-                break
-    if len(one_hot) > 1 and 2 * len(set(one_hot.values())) >= len(classes):
+            which, marked = _rule(target, labels, flag, is_gap=word == "missing")
+            if correlation(flag, marked) < least:
+                continue
+            right = (flag == marked).mean()
+            level: Level = "leak" if right == 1 and target.classes == 2 else "suspect"
+            message = (
+                f"Whether {quoted([column.name])} is {word} tells whether the "
+                f"target is {which}, in {right:.0%} of rows."
+            )
+            findings.append(feature_finding(level, message, [column]))
+            if right == 1 and column.profile.distinct <= 2:
+                one_hot[column] = which
+    if len(one_hot) > 1 and 2 * len(set(one_hot.values())) >= len(np.unique(labels)):
         message = f"{quoted(names(one_hot))} are the target, one column for each class."
         yield feature_finding("leak", message, one_hot)
     yield from findings
 
 
+def _rule(
+    target: Target, labels: np.ndarray, flag: np.ndarray, *, is_gap: bool
+) -> tuple[str, np.ndarray]:
+    """The targets that best match the flagged rows: in words, and for each row."""
+    if is_gap and not target.classes:
+        low, high = np.sort(labels)[[flag.sum(), -flag.sum() - 1]]
+        if np.median(labels[flag]) > np.median(labels[~flag]):
+            return f"above {high:.4g}", labels > high
+        return f"below {low:.4g}", labels < low
+    values, codes = np.unique(labels, return_inverse=True)
+    chosen = values[np.bincount(codes, 2.0 * flag - 1) > 0]
+    # Each unit has one amount and one sex, so a flag may mark just one amount.
+    chosen = chosen if target.classes else chosen[:1]
+    which = quoted(map(target.column.shown, chosen))
+    return f"among {which}" if len(chosen) > 1 else which, np.isin(labels, chosen)
+
+
 def _flags(
-    table: Table, target: Target, rows: np.ndarray, column: Column
+    target: Target, rows: np.ndarray, column: Column
 ) -> Iterator[tuple[str, np.ndarray, float]]:
     """Gaps, and the one value, such as 0 or -999, that stands in for them."""
     (values,) = matrix([column], rows)

@@ -10,30 +10,23 @@ from typing import Any
 from leaklab.checks import thresholds as limit
 from leaklab.checks.progress import with_progress
 from leaklab.checks.report import Finding, Report
-from leaklab.checks.signs.blends import find_blends
-from leaklab.checks.signs.edits import find_edited_rows
-from leaklab.checks.signs.giveaways import find_giveaways
-from leaklab.checks.signs.memory import find_shuffled_series, find_telling_repeats
+from leaklab.checks.signs import blends, edits, giveaways, memory, texts, units
 from leaklab.checks.signs.near_copies import find_near_rows
-from leaklab.checks.signs.texts import find_copied_texts
-from leaklab.checks.signs.units import find_unit_column
-from leaklab.checks.split.equal_rows import find_equal_rows
-from leaklab.checks.split.future import find_late_rows
-from leaklab.checks.split.groups import find_shared_groups
+from leaklab.checks.split import equal_rows, future, groups
 from leaklab.checks.tables.table import Table
 
 DETECTORS = (
-    find_equal_rows,
-    find_shared_groups,
-    find_late_rows,
-    find_copied_texts,
-    find_edited_rows,
-    find_blends,
-    find_telling_repeats,
-    find_unit_column,
+    equal_rows.find_equal_rows,
+    groups.find_shared_groups,
+    future.find_late_rows,
+    texts.find_copied_texts,
+    edits.find_edited_rows,
+    blends.find_blends,
+    memory.find_telling_repeats,
+    units.find_unit_column,
     find_near_rows,
-    find_shuffled_series,
-    find_giveaways,
+    memory.find_shuffled_series,
+    giveaways.find_giveaways,
 )
 OUT_OF_SIGHT = [
     "a leak made before the split was checked, such as scaling or selecting on all "

@@ -20,37 +20,31 @@ def find_equal_rows(table: Table) -> Report:
             f"the contents of the files in {quoted(paths)}: a copy under another "
             "name looks new (load them into a column of arrays)"
         )
-    keys = _keys(table)
-    if not keys:
+    if not (keys := _keys(table)):
         why = "most rows repeat in data this coarse" if table.content else "no features"
-        if table.content or not table.features:  # texts have a detector of their own
-            report.not_checked.append(f"equal rows ({why})")
-        return report
-
+        is_text = table.features and not table.content  # which has its own detector
+        return Report(not_checked=[] if is_text else [f"equal rows ({why})"])
     candidates, by_chance = np.arange(table.n_test), 0
-    if len(keys) > 1 and table.content:  # which every key includes
+    if table.content:  # which every key includes
         candidates, _ = equal_rows([c.normalised for c in table.content], candidates)
-    for key in keys if len(candidates) else []:
+    for key in keys:
         normalised = [c if c in table.labels else c.normalised for c in key]
         rows, twins = equal_rows(normalised, candidates)
         if len(rows) and (share := chance_share(table, normalised, rows)) is not None:
             report.findings.append(_finding(table, key, rows, twins, share))
+            by_chance = 0
             break
-        if set(key) >= set(table.features):
-            by_chance = max(by_chance, len(rows))
-    note = ""
-    if by_chance and not report.findings:
-        cause = "chance or recurring units" if table.time else "chance"
-        note = f" ({by_chance:,} found, which {cause} can explain)"
+        by_chance = max(by_chance, len(rows) * (set(key) >= set(table.features)))
+    cause = "chance or recurring units" if table.time else "chance"
+    note = f" ({by_chance:,} found, which {cause} can explain)" if by_chance else ""
     report.checked.append(f"equal {'file names' if paths else 'rows'}{note}")
     return report
 
 
 def _keys(table: Table) -> list[list[Column]]:
     """The sets of columns to compare, from the most natural to the loosest."""
-    content = table.content
+    content, kept = table.content, set(table.content)
     target = [column for column in table.labels if not np.isnan(column.test).all()]
-    kept = set(content)
     others = [column for column in table.features if column not in kept]
     keys = [content + target] if content else []
     if any(column.kind != "text" for column in others):
@@ -62,26 +56,23 @@ def _keys(table: Table) -> list[list[Column]]:
 
 
 def _is_saturated(table: Table, key: list[Column]) -> bool:
-    """Whether training has many rows for every possible mix of values."""
-    profiles = [table.profile(column) for column in key]
-    if any(limit.SATURATED * p.distinct > p.present for p in profiles):
-        return False  # the sample has not seen all the values
-    return limit.SATURATED * prod(p.distinct or 1 for p in profiles) < table.n_train
+    """Whether the sample saw every value, and training has many rows for each mix."""
+    kinds = [column.profile.distinct or 1 for column in key]
+    most = table.n_train if max(kinds) < limit.SOME * len(table.sample) else 0
+    return prod(kinds) < limit.SOME * most
 
 
 def _finding(
     table: Table, key: list[Column], rows: np.ndarray, twins: np.ndarray, chance: float
 ) -> Finding:
     columns = [*table.features, *table.ids, *table.groups, *table.labels]
-    differing = [column for column in columns if not agree(column, rows, twins).all()]
-    compared = set(key)
-    left_out = names(
-        c for c in differing if c not in compared and not np.isnan(c.test).all()
-    )
+    known = (column for column in columns if not np.isnan(column.test).all())
+    differing = [column for column in known if not agree(column, rows, twins).all()]
+    left_out = names(c for c in differing if c not in key)
     apart = f", apart from {quoted(left_out)}" if left_out else ""
-    retyped = ", if case and spaces are ignored" if compared & set(differing) else ""
+    retyped = ", if case and spaces are ignored" if set(key) & set(differing) else ""
     evidence = (
         f"equal a training row{apart}{retyped}. That is more than chance would give. "
         f"{table.example(rows[0], twins[0])}"
     )
-    return rows_finding(table, "copies", level_for(chance), rows, evidence, key)
+    return rows_finding(table, "copies", rows, evidence, key, level=level_for(chance))

@@ -41,7 +41,7 @@ def find_late_rows(table: Table) -> Report:
                 f"latest is {shown(moments.max())}."
             )
             rows = np.flatnonzero(test < moments.max())
-            finding = rows_finding(table, cause, "leak", rows, evidence, [])
+            finding = rows_finding(table, cause, rows, evidence, [], level="leak")
             report.findings.append(replace(finding, columns=[name]))
     return report
 

@@ -7,7 +7,7 @@ from leaklab.checks.findings import rows_finding
 from leaklab.checks.report import Finding, Level, Report, quoted
 from leaklab.checks.tables.columns import Column, names
 from leaklab.checks.tables.hashing import equal_rows, is_in
-from leaklab.checks.tables.strings import first_places
+from leaklab.checks.tables.strings import first_alike
 from leaklab.checks.tables.table import Table
 
 LOOSELY = ", if case, spaces and leading zeros are ignored"
@@ -30,22 +30,18 @@ def find_shared_groups(table: Table) -> Report:
         report.checked.append(f"values of {name} on both sides")
         if sum(missing):
             report.not_checked.append(f"{sum(missing):,} rows with no {name}")
-        if (exact := _shared(column)).any():
-            report.findings.append(_finding(table, column, exact, "leak", ""))
-        if column.labels and (loose := _shared(_loosely(column)) & ~exact).any():
-            report.findings.append(_finding(table, column, loose, "suspect", LOOSELY))
+        exact = loose = _shared(column)
+        if column.labels is not None:  # reading a file often drops leading zeros
+            loose = _shared(column.recoded(first_alike(column.labels, lead=b"0")))
+        for shared, how in ((exact, ""), (loose & ~exact, LOOSELY)):
+            if shared.any():
+                report.findings.append(_finding(table, column, shared, how))
     return report
 
 
 def _shared(column: Column) -> np.ndarray:
     test = column.test.astype(float)
     return is_in(test, pd.unique(column.train).astype(float)) & ~np.isnan(test)
-
-
-def _loosely(column: Column) -> Column:
-    """Without case, spaces or leading zeros, which reading a file often drops."""
-    spellings = column.strings.all.split(b"\0")
-    return column.recoded(first_places([s.lstrip(b"0") for s in spellings]))
 
 
 def _restarts(column: Column) -> bool:
@@ -57,25 +53,18 @@ def _restarts(column: Column) -> bool:
     )
 
 
-def _finding(
-    table: Table, column: Column, shared: np.ndarray, level: Level, how: str
-) -> Finding:
+def _finding(table: Table, column: Column, shared: np.ndarray, how: str) -> Finding:
     rows = np.flatnonzero(shared)
     examples = quoted(column.shown(float(v)) for v in np.unique(column.test[rows])[:3])
-    evidence = (
-        f"share their {quoted(names([column]))} with a training row{how}. "
-        f"For example, {examples}."
-    )
-    is_group = column in table.groups
-    if (
-        is_group
-        and len(table.groups) > 1
-        and not len(equal_rows(table.groups, rows)[0])
-    ):
+    name = quoted(names([column]))
+    evidence = f"share their {name} with a training row{how}. For example, {examples}."
+    is_group, is_list = column in table.groups, len(table.groups) > 1
+    if is_group and is_list and not len(equal_rows(table.groups, rows)[0]):
         evidence += (
             " No row shares all the columns in the list. If they name one unit "
             f"together, pass them as a tuple: group={tuple(names(table.groups))!r}."
         )
-    is_unit = is_group or not table.profile(column).all_different
+    is_unit = is_group or not column.profile.all_different
     cause = "declared groups" if is_unit else "copies"
-    return rows_finding(table, cause, level, rows, evidence, [column])
+    level: Level = "suspect" if how else "leak"
+    return rows_finding(table, cause, rows, evidence, [column], level=level)

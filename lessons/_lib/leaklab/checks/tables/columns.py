@@ -4,19 +4,20 @@ import re
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Literal
+from functools import cached_property, lru_cache
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
 from leaklab.checks import thresholds as limit
 from leaklab.checks.tables.arrays import as_array, digest, holds_arrays
-from leaklab.checks.tables.strings import NormalisedStrings, mean_words
+from leaklab.checks.tables.strings import first_alike, mean_words, pick, read_texts
 from leaklab.checks.tables.times import as_index, read_times
 
 EXACT_INTEGERS = 2**53  # a float holds every whole number up to here
 WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
+UNTIDY = "\\.0|True|False|^[\\s\xa0]*$"
 TRUTHS = {"True": "1", "False": "0"}
 DATE = re.compile(
     r"\d{4}-\d\d$|\d{1,4}[-/. ](\d\d?|[A-Za-z]{3,9})[-/. ]\d|\w+ \d+, \d{4}"
@@ -29,11 +30,18 @@ FILE_NAME = re.compile(
 Kind = Literal["number", "date", "category", "text", "path", "array"]
 
 
+@lru_cache(maxsize=16)  # every column is profiled on the same rows
 def some_of(count: int, most: int, seed: int = 0) -> np.ndarray:
     """Sorted positions of a repeatable sample: all of them, if there are few."""
     if count <= most:
         return np.arange(count)
     return np.sort(np.random.default_rng(seed).choice(count, most, replace=False))
+
+
+def some(items: Any, most: int) -> Any:
+    """Such a sample of a list or an array."""
+    places = some_of(len(items), most)
+    return [items[n] for n in places] if isinstance(items, list) else items[places]
 
 
 @dataclass(frozen=True)
@@ -65,10 +73,6 @@ class Profile:
     def all_different(self) -> bool:
         return self.distinct >= limit.ALL_DIFFERENT * self.present > 1
 
-    @property
-    def coarse(self) -> bool:
-        return self.distinct < limit.FINE_VALUES or self.collision > limit.FINE_TIES
-
 
 @dataclass(eq=False)
 class Column:
@@ -81,12 +85,25 @@ class Column:
     train: np.ndarray
     test: np.ndarray
     kind: Kind = "number"
-    labels: list[str] | None = None
+    labels: pd.Index | None = None
     parts: list[Hashable] | None = None  # the user's columns, if it was made from any
+    ends: np.ndarray | None = None  # of texts: see `read_texts`
 
     @property
     def values(self) -> np.ndarray:
         return np.concatenate([self.train, self.test], dtype=float)
+
+    @cached_property
+    def profile(self) -> Profile:
+        size = len(self.train) + len(self.test)
+        return Profile.of(self.take(some_of(size, limit.SAMPLE_ROWS)))
+
+    @property
+    def is_row_number(self) -> bool:
+        """Whether it has a whole number or a name for each row, with few gaps."""
+        thinned = max(1, (len(self.train) + len(self.test)) / limit.SAMPLE_ROWS)
+        dense = self.profile.step <= limit.ID_STEP * thinned
+        return self.profile.whole and self.profile.all_different and dense
 
     def take(self, rows: np.ndarray) -> np.ndarray:
         """The values at sorted `rows`."""
@@ -95,8 +112,8 @@ class Column:
         return np.concatenate(parts, dtype=float)
 
     def with_values(self, values: np.ndarray) -> "Column":
-        cut = len(self.train)
-        return replace(self, train=values[:cut], test=values[cut:])
+        train, test = np.split(values, [len(self.train)])
+        return replace(self, train=train, test=test)
 
     def shown(self, value: float) -> str:
         if self.labels is not None:
@@ -106,19 +123,15 @@ class Column:
         return _spelled(value)
 
     @cached_property
-    def strings(self) -> NormalisedStrings:
-        return NormalisedStrings(self.labels or [""], punctuation=self.kind != "text")
-
-    @cached_property
     def normalised(self) -> "Column":
         """This column, with labels that differ only in how they were typed merged."""
-        return self.recoded(self.strings.first_equal()) if self.labels else self
+        is_done = self.labels is None or self.ends is not None
+        return self if is_done else self.recoded(first_alike(self.labels))
 
-    def recoded(self, new_codes: np.ndarray) -> "Column":
-        if (new_codes == np.arange(len(new_codes))).all():
-            return self
+    def recoded(self, values: Any) -> "Column":
+        """With a new value for each label. The extra one is for missing rows."""
         codes = np.fmax(self.values, -1).astype(int)
-        return self.with_values(_look_up(new_codes, codes))
+        return self.with_values(np.append(values, np.nan)[codes])
 
 
 def names(columns: Iterable[Column]) -> list[Hashable]:
@@ -164,24 +177,35 @@ def read_column(
         ours, theirs = (instants(as_index(side)) for side in (train, test))
         return Column(name, ours, theirs, "date")
 
-    codes, labels = _labels(train, test)
+    is_mixed = train.dtype != test.dtype or train.dtype == "category"
+    cells = pd.concat([s.astype(object) if is_mixed else s for s in (train, test)])
+    rows, ends = some(np.flatnonzero(cells.notna()), limit.SAMPLE_ROWS), None
+    strings = list(map(str, pick(cells.array, rows).tolist()))
+    kind = _kind(strings, len(set(strings)) / max(len(strings), 1))
+    if kind == "text" and not is_id:
+        labels = pd.Index(cells.fillna("").astype(str))
+        codes, ends = read_texts(labels)
+        kind = _kind(strings, np.mean(codes == np.arange(len(codes))))
+    else:
+        codes, labels = _labels(cells)
 
-    def column(values: np.ndarray, kind: Kind, labels: list | None = None) -> Column:
-        sides = np.split(_look_up(values, codes), [len(train)])
-        return Column(name, sides[0], sides[1], kind, labels)
-
+    cut, codes = len(train), np.where(codes < 0, np.nan, codes)
+    column = Column(name, codes[:cut], codes[cut:], kind, labels, ends=ends)
     if (numbers := _as_numbers(labels, is_id)) is not None:
-        return column(numbers, "number")
-    if DATE.match(labels[0]):
+        return replace(column.recoded(numbers), kind="number", labels=None)
+    if ends is None and DATE.match(labels[0]):
         with suppress(ValueError):  # what cannot be read as dates is a category
-            return column(instants(read_times(labels)), "date")
-    return column(np.arange(len(labels)), _kind(labels, len(codes)), labels)
+            times = instants(read_times(labels))
+            return replace(column.recoded(times), kind="date", labels=None)
+    return column
 
 
-def _kind(labels: list[str], rows: int) -> Kind:
-    if all(map(FILE_NAME.search, labels[:100])):
+def _kind(strings: list[str], variety: float) -> Kind:
+    words = mean_words(strings) if strings else 0
+    if not words or (DATE.match(strings[0]) and words < limit.DATE_WORDS):
+        return "category"
+    if all(map(FILE_NAME.search, strings)):
         return "path"
-    words, variety = mean_words(labels), len(labels) / rows
     is_text = any(words >= least and variety >= share for least, share in limit.TEXT)
     return "text" if is_text else "category"
 
@@ -196,9 +220,8 @@ def _numbers(values: pd.Series) -> np.ndarray | None:
         array = values.to_numpy()
     else:
         array = values.astype("Float64").to_numpy(float, na_value=np.nan)
-    if kind in "iu" and (np.abs(array, dtype=float) >= EXACT_INTEGERS).any():
-        return None
-    return array
+    is_huge = kind in "iu" and (np.abs(array, dtype=float) >= EXACT_INTEGERS).any()
+    return None if is_huge else array
 
 
 def instants(times: pd.Index) -> np.ndarray:
@@ -208,29 +231,18 @@ def instants(times: pd.Index) -> np.ndarray:
     return np.where(times.isna(), np.nan, times.as_unit("us").asi8)
 
 
-def _labels(train: pd.Series, test: pd.Series) -> tuple[np.ndarray, list[str]]:
+def _labels(values: pd.Series) -> tuple[np.ndarray, pd.Index]:
     """A code for each row, -1 where it is missing or blank, and each code's text."""
-    sides = [train, test]
-    if train.dtype != test.dtype or train.dtype == "category":
-        sides = [side.astype(object) for side in sides]
-    values = pd.concat(sides, ignore_index=True)
     try:
         codes, distinct = pd.factorize(values)
     except (TypeError, NotImplementedError):  # cells that hold lists or dictionaries
         codes, distinct = pd.factorize(values.map(str, na_action="ignore"))
-    labels = distinct.to_numpy(object).tolist()
-    if pd.api.types.infer_dtype(distinct) == "string" and _is_tidy(labels):
-        return codes, labels
-    tidy = np.array([_spelled(value) or None for value in labels], dtype=object)
+    is_string = pd.api.types.infer_dtype(distinct) == "string"
+    if is_string and not distinct.str.contains(UNTIDY).any():
+        return codes, distinct  # `_spelled` would leave them all alone
+    tidy = pd.Index([_spelled(value) or None for value in distinct], dtype=object)
     merged, distinct = pd.factorize(tidy)
-    return np.append(merged, -1)[codes], distinct.tolist()
-
-
-def _is_tidy(labels: list[str]) -> bool:
-    """Whether `_spelled` would leave them all alone. Sentences hold no bare 7.0."""
-    if not labels or not all(map(str.strip, labels)):
-        return False
-    return mean_words(labels) > 2 or not re.search(r"\.0|True|False", "".join(labels))
+    return np.append(merged, -1)[codes], distinct
 
 
 def _spelled(value: object) -> str:
@@ -242,17 +254,11 @@ def _spelled(value: object) -> str:
     return "" if text.isspace() else TRUTHS.get(text, text)
 
 
-def _as_numbers(labels: list[str], is_id: bool) -> np.ndarray | None:
+def _as_numbers(labels: pd.Index, is_id: bool) -> np.ndarray | None:
     try:
         numbers = np.array([float(label) for label in labels])
     except ValueError:
         return None
-    if (np.abs(numbers[np.isfinite(numbers)]) >= EXACT_INTEGERS).any():
-        return None
-    if is_id and labels != [_spelled(number) for number in numbers.tolist()]:
-        return None
-    return numbers
-
-
-def _look_up(values: np.ndarray, codes: np.ndarray) -> np.ndarray:
-    return np.append(values, np.nan)[codes]  # the code for missing is -1
+    is_huge = (np.abs(numbers[np.isfinite(numbers)]) >= EXACT_INTEGERS).any()
+    is_changed = is_id and list(labels) != list(map(_spelled, numbers.tolist()))
+    return None if is_huge or is_changed else numbers

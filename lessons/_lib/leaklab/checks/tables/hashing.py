@@ -35,13 +35,18 @@ def repeated(hashes: np.ndarray) -> np.ndarray:
     return is_in(hashes, ordered[1:][ordered[1:] == ordered[:-1]])
 
 
+def distinct_rows(columns: Sequence[Column]) -> np.ndarray:
+    """The first row of each kind. Two columns usually settle it."""
+    again = repeated(row_hashes(column.values for column in columns[:2])).copy()
+    hashes = row_hashes(column.take(np.flatnonzero(again)) for column in columns)
+    again[again] = pd.Series(hashes).duplicated()
+    return np.flatnonzero(~again)
+
+
 def counts_in(values: np.ndarray, others: np.ndarray) -> np.ndarray:
     """How often each of `values` occurs in `others`."""
-    codes, distinct = pd.factorize(
-        np.concatenate([values, others]), use_na_sentinel=False
-    )
-    counts = np.bincount(codes[len(values) :], minlength=len(distinct))
-    return counts[codes[: len(values)]]
+    ordered = np.sort(others)
+    return ordered.searchsorted(values, "right") - ordered.searchsorted(values)
 
 
 def equal_rows(
@@ -53,6 +58,8 @@ def equal_rows(
     """
     train_rows = np.arange(len(columns[0].train))
     for key in (columns[:2], columns):
+        if not len(test_rows):
+            return test_rows, test_rows
         ours = row_hashes(column.test[test_rows] for column in key)
         chosen = slice(None) if len(train_rows) == len(key[0].train) else train_rows
         theirs = row_hashes(column.train[chosen] for column in key)
@@ -60,8 +67,6 @@ def equal_rows(
         theirs, train_rows = theirs[kept], train_rows[kept]
         kept = is_in(ours, theirs)
         ours, test_rows = ours[kept], test_rows[kept]
-        if not len(test_rows):
-            break
     distinct, first = np.unique(theirs, return_index=True)
     return test_rows, train_rows[first[distinct.searchsorted(ours)]]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from difflib import get_close_matches
-from importlib import import_module
 from math import prod
 from typing import Any
 
@@ -36,29 +35,6 @@ def to_pandas(data: Any) -> Any:
     return pd.Series(list(values) if values.ndim > 1 else values, name=data.name)
 
 
-def from_pandas(frame: pd.DataFrame, like: Any) -> Any:
-    """The reverse: `frame` as a table or column of the library and types of `like`."""
-    if library_of(like) not in ("polars", "pyarrow"):
-        return frame
-    library = import_module(library_of(like))
-    is_table = hasattr(like, "columns")
-    if library.__name__ == "pyarrow":
-        if is_table:
-            return library.Table.from_pandas(frame, like.schema, preserve_index=False)
-        return library.array(frame.iloc[:, 0], like.type)
-    types = like.schema if is_table else {like.name: like.dtype}
-    columns = [
-        library.Series(
-            name,
-            values.astype(object).where(values.notna(), None).tolist(),
-            types.get(name),
-            strict=False,
-        )
-        for name, values in frame.items()
-    ]
-    return library.DataFrame(columns) if is_table else columns[0]
-
-
 def column_or_level(frame: Any, name: Hashable, role: str) -> pd.Series:
     """A column, or a level of the index. One that has no name is called "index"."""
     columns = list(getattr(frame, "columns", []))
@@ -73,10 +49,6 @@ def column_or_level(frame: Any, name: Hashable, role: str) -> pd.Series:
     raise ValueError(f"Unknown column: {role}={name!r}.{hint}")
 
 
-def row_count(data: Any) -> int:
-    return data.shape[0] if hasattr(data, "shape") else len(data)
-
-
 def as_frame(data: Any, side: str) -> pd.DataFrame:
     data = to_pandas(data)
     if sparse.issparse(data):
@@ -88,10 +60,8 @@ def as_frame(data: Any, side: str) -> pd.DataFrame:
         data = data.toarray()
     if not is_list_like(data):
         raise ValueError(f"{side} must be a DataFrame or an array, not {data!r:.40}.")
-    is_stack = getattr(data, "ndim", 0) > 2 or (
-        isinstance(data, list) and getattr(next(iter(data), 0), "ndim", 0) > 1
-    )
-    if is_stack:
+    first = next(iter(data), 0) if isinstance(data, list) else 0
+    if getattr(data, "ndim", 0) > 2 or getattr(first, "ndim", 0) > 1:
         data = {"image": [np.asarray(image) for image in data]}
     frame = pd.DataFrame(data, copy=False)
     if frame.empty:
@@ -100,8 +70,7 @@ def as_frame(data: Any, side: str) -> pd.DataFrame:
         twice = frame.columns[frame.columns.duplicated()]
         raise ValueError(f"{side} has more than one column named {quoted(twice)}.")
     if frame.columns.nlevels > 1:
-        frame = frame.copy(deep=False)
-        frame.columns = frame.columns.to_flat_index()
+        frame = frame.set_axis(frame.columns.to_flat_index(), axis=1)
     return frame
 
 
@@ -167,10 +136,7 @@ class Inputs:
         return np.ndim(pair[0]) > 0 and not isinstance(pair[0], tuple)
 
     def _add_values(self, role: str, pair: Any) -> Key:
-        keys = []
-        for side, columns, frame, values in zip(
-            SIDES, self.sides, self.frames, pair, strict=True
-        ):
+        for side, frame, values in zip(SIDES, self.frames, pair, strict=True):
             if values is None:
                 continue
             given = as_frame(values, f"The {role} of {side}")
@@ -179,11 +145,6 @@ class Inputs:
                     f"Mismatched lengths: {side} has {len(frame):,} rows, and its "
                     f"{role} has {len(given):,}."
                 )
-            key: Key = [
-                f"({role}{f' {n}' if n else ''})" for n in range(given.shape[1])
-            ]
-            columns.update(
-                zip(key, (column for _, column in given.items()), strict=True)
-            )
-            keys.append(key)
-        return keys[0]
+            key = [f"({role})", *(f"({role} {n})" for n in range(1, given.shape[1]))]
+            self.sides[SIDES.index(side)].update(given.set_axis(key, axis=1).items())
+        return list(key)

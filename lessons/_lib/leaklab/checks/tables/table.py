@@ -12,7 +12,6 @@ import pandas as pd
 from leaklab.checks import thresholds as limit
 from leaklab.checks.tables.columns import (
     Column,
-    Profile,
     instants,
     names,
     read_column,
@@ -24,7 +23,7 @@ from leaklab.checks.tables.target import Target
 from leaklab.checks.tables.times import read_times
 
 # The words for each part of a date, and how many steps of it make up the one before.
-CALENDAR = {"year|yr": 1, "month|mnth|mon?": 12, "day": 31, "hour|hr": 24}
+CALENDAR = {"year|yr": 0, "month|mnth|mon?": 12, "day": 31, "hour|hr": 24}
 NUMERIC_DATE = re.compile(r"(?i)(^|_)(date|datetime|timestamp)$")
 
 
@@ -41,15 +40,11 @@ class Table:
             if not len(rows):
                 raise ValueError(f"{side} is empty: all its values are missing.")
         self.sample = some_of(self.size, limit.SAMPLE_ROWS)
-        self._profiles: dict[Column, Profile] = {}
 
         declared = {name for role in roles for name in inputs.names(role)}
-        self.features = [
-            column
-            for name in sorted(inputs.sides[0], key=str)  # so their order cannot matter
-            if name not in declared
-            for column in read_features(name, *self.series(name))
-        ]
+        others = sorted(set(inputs.sides[0]) - declared, key=str)  # in a fixed order
+        self.features = [c for n in others for c in read_features(n, *self.series(n))]
+        self.numbers = [column for column in self.features if column.kind == "number"]
         self.groups = [self._read_key(key) for key in inputs.keys["group"]]
         self.ids = [self._read_key(key) for key in inputs.keys["ids"]]
         self.labels = [read_column(n, *self.series(n)) for n in inputs.names("target")]
@@ -68,11 +63,8 @@ class Table:
             return parts[0]
         values = pd.DataFrame(np.column_stack([part.values for part in parts]))
         groups = values.groupby(list(values.columns))
-        labels = [
-            " / ".join(map(Column.shown, parts, values))
-            for values in groups.size().index
-        ]
-        whole = replace(parts[0], kind="category", labels=labels, parts=key)
+        labels = [" / ".join(map(Column.shown, parts, v)) for v in groups.size().index]
+        whole = replace(parts[0], kind="category", labels=pd.Index(labels), parts=key)
         return whole.with_values(groups.ngroup().to_numpy(float))
 
     @cached_property
@@ -86,10 +78,7 @@ class Table:
             # Read as one, since a 25/03 on either side settles what 04/03 means.
             times = read_times(pd.concat(sides), f"Column {name!r}")
             return times[: self.n_train], times[self.n_train :]
-        train, test = (
-            read_times(values, f"Column {name!r} of {side}")
-            for side, values in zip(SIDES, sides, strict=True)
-        )
+        train, test = map(read_times, sides, [f"Column {name!r} of {s}" for s in SIDES])
         return train, test
 
     @cached_property
@@ -98,14 +87,10 @@ class Table:
         if self.times:
             train, test = map(instants, self.times)
             return [Column(self.inputs.names("time")[0], train, test, "date")]
-        dates = [
-            column
-            for column in self.features
-            if column.kind == "date"
-            or (column.kind == "number" and NUMERIC_DATE.search(str(column.name)))
-        ]
+        dates = [c for c in self.numbers if NUMERIC_DATE.search(str(c.name))]
+        dates += [column for column in self.features if column.kind == "date"]
         dates += self._index_dates() + self.calendar(len(CALENDAR))
-        return [date for date in dates if self.profile(date).distinct > 1]
+        return [date for date in dates if date.profile.distinct > 1]
 
     def _index_dates(self) -> list[Column]:
         indexes = [frame.index for frame in self.inputs.frames]
@@ -119,27 +104,19 @@ class Table:
 
     def calendar(self, most_parts: int) -> list[Column]:
         """One time from columns such as year, month and day, if there are two."""
-        numbers = [column for column in self.features if column.kind == "number"]
         parts: list[Column] = []
         total: Any = 0
         for words, steps in list(CALENDAR.items())[:most_parts]:
             pattern = re.compile(rf"(?i)(.*[\W_])?({words})")
-            named = [
-                column
-                for column in numbers
-                if pattern.fullmatch(str(column.name))
-                and (
-                    steps == 1 or 1 < np.fmax.reduce(column.take(self.sample)) <= steps
-                )
-            ]
+            named = [c for c in self.numbers if pattern.fullmatch(str(c.name))]
+            if steps:
+                named = [c for c in named if 1 < np.fmax.reduce(c.values) <= steps]
             if named:
                 parts.append(min(named, key=lambda column: len(str(column.name))))
                 total = total * steps + parts[-1].values
             elif parts:
                 break
-        if len(parts) < 2:
-            return []
-        return [replace(parts[0].with_values(total), parts=names(parts))]
+        return [replace(c.with_values(total), parts=names(parts)) for c in parts[1:2]]
 
     @cached_property
     def time(self) -> Column | None:
@@ -155,41 +132,37 @@ class Table:
         return bool(self.time and len(pd.unique(self.time.train)) == 1)
 
     @cached_property
+    def is_genuine(self) -> np.ndarray:
+        """All rows or, if training looks oversampled, those of the commonest class."""
+        if self.target and self.target.classes:
+            values = self.target.values
+            train, test = (values[rows] for rows in self.by_side(values >= 0))
+            usual = np.bincount(test.astype(int), minlength=1).argmax()
+            shift = np.sum(test == usual) / (len(test) or 1) - np.mean(train == usual)
+            if shift > limit.REBALANCED and usual in train:
+                return values == usual
+        return np.ones(self.size, dtype=bool)
+
+    @cached_property
     def content(self) -> list[Column]:
         """The features that a copy would keep, the most varied first.
 
         Left out are texts, and columns that differ in every row as an id does.
         """
-        features = sorted(self.features, key=lambda c: self.profile(c).collision)
-        ids = {
-            column
-            for column in features
-            if self.profile(column).whole and self.profile(column).all_different
-        }
+        features = sorted(self.features, key=lambda column: column.profile.collision)
+        ids = {c for c in features if c.profile.whole and c.profile.all_different}
         if sum(column.labels is None for column in ids) > 2:  # more likely amounts
-            ids = {c for c in ids if c.kind == "date" or self.is_row_number(c)}
-        return [
-            c
-            for c in features
-            if c.kind == "array" or (c.kind not in ("text", "path") and c not in ids)
-        ]
+            ids = {c for c in ids if c.kind == "date" or c.is_row_number}
+        rest = [column for column in features if column.kind not in ("text", "path")]
+        return [c for c in rest if c.kind == "array" or c not in ids]
 
-    def profile(self, column: Column) -> Profile:
-        if column not in self._profiles:
-            self._profiles[column] = Profile.of(column.take(self.sample))
-        return self._profiles[column]
-
-    def is_row_number(self, column: Column) -> bool:
-        """Whether it has a whole number or a name for each row, with few gaps."""
-        profile = self.profile(column)
-        dense = profile.step <= limit.ID_STEP * self.size / len(self.sample)
-        return profile.whole and profile.all_different and dense
+    def by_side(self, chosen: np.ndarray) -> list[np.ndarray]:
+        """The chosen training rows, and the chosen test rows."""
+        return np.split(np.flatnonzero(chosen), [chosen[: self.n_train].sum()])
 
     def example(self, test_row: int, train_row: int) -> str:
-        return (
-            f"For example, test row {self.positions[1][test_row]} and training row "
-            f"{self.positions[0][train_row]}."
-        )
+        ours, theirs = self.positions[1][test_row], self.positions[0][train_row]
+        return f"For example, test row {ours} and training row {theirs}."
 
 
 def matrix(columns: Sequence[Column], rows: np.ndarray) -> np.ndarray:
@@ -207,10 +180,8 @@ def _filled_rows(columns: list[pd.Series]) -> np.ndarray:
     for values in sorted(columns, key=lambda column: column.dtype.kind == "O"):
         blank = values.isna().to_numpy(bool, copy=True)
         if values.dtype.kind == "O":
-            blank[empty] |= [
-                isinstance(v, str) and not v.strip() for v in values[empty]
-            ]
-        empty &= blank
-        if not empty.any():
+            cells = values[empty]
+            blank[empty] |= [isinstance(v, str) and not v.strip() for v in cells]
+        if not (empty := empty & blank).any():
             break
     return np.arange(len(empty), dtype=np.int32)[~empty]
