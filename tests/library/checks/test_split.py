@@ -732,6 +732,18 @@ def test_every_form_of_input_gives_the_same_findings(form):
     ]
 
 
+def test_one_row_on_each_side_and_the_same():
+    row = pd.DataFrame({"a": [0.5], "b": ["x"]})
+    assert check_split(row, row).checked
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_largest_float_as_a_code_for_unknown():
+    frame = table().assign(y=lambda f: f.x1 + f.x2)
+    frame.loc[::30, ["x1", "x5"]] = np.finfo(float).max
+    assert "'x1' + 'x2'" in check(frame).findings[0].message
+
+
 def test_a_sparse_matrix():
     sides = (sparse.csr_matrix(side) for side in with_copies(table(), 3))
     assert check_split(*sides, target=8).summary == "leak: copies"
@@ -775,6 +787,7 @@ def test_arrays_name_their_columns_by_number():
         ({"label_time": "when"}, "needs time"),
         ({"time": "when", "test": days().assign(when="soon")}, "'soon'"),
         ({"time": "when", "test": days().assign(when="03/04/2024")}, "ambiguous"),
+        ({"time": "when", "test": days().assign(when=[[1]] * 400)}, "not a time"),
         ({"time": "when", "test": days().assign(when=5)}, "cannot be compared"),
         ({"time": "when", "test": days().assign(when=None)}, "no times"),
         ({"group": "x0", "test": days().assign(x0=None)}, "no groups"),

@@ -17,6 +17,7 @@ VARIED = 0.25  # and enough of them that their spacing shows how often they tie
 ID_STEP = 3  # row numbers still look like that with two rows in three removed
 FINE_VALUES, FINE_TIES = 8, 0.3  # if coarser, distance says no more than equality does
 DEFAULT = 0.02  # a value in this share of rows may be a default, such as -999
+HUGE = 1e100  # a code for "unknown", whose square would overflow
 TEXT = (3, 0.4), (8, 0.1)  # words, distinct share: a category's name is short or recurs
 DATE_WORDS = 8  # with more, it is a text that starts with a date, as in a log
 LONG_ARRAY = 8  # elements; shorter lists, such as tags, can be equal by chance

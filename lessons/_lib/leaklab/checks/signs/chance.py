@@ -74,7 +74,7 @@ def _estimates(
     cells = matrix(key, np.append(some_of(table.n_train, size), table.n_train + tests))
     whole = pd.Series(row_hashes(cells))
     distinct = np.flatnonzero(~whole.duplicated())
-    if len(distinct) < min(limit.MOST_CLASSES, len(whole) / 3):
+    if len(distinct) < np.clip(len(whole) / 3, 2, limit.MOST_CLASSES):
         return  # a few kinds of row, each many times over: these are categories
     # Each kind of test row counts once, and a row of blanks and defaults not at all.
     counted = ~whole[size:].duplicated().to_numpy() & ~_is_default(cells[:, size:])

@@ -56,5 +56,5 @@ def _keys(
 
 def _decimals(columns: list[Column], rows: np.ndarray) -> np.ndarray:
     """How many decimals each of these rows was saved with."""
-    cells = np.nan_to_num(matrix(columns, rows)).clip(-1e15, 1e15)
+    cells = np.nan_to_num(matrix(columns, rows))
     return np.sum([(cells != cells.round(n)).any(0) for n in range(limit.DECIMALS)], 0)

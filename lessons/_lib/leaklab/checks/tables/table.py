@@ -166,11 +166,11 @@ class Table:
 
 
 def matrix(columns: Sequence[Column], rows: np.ndarray) -> np.ndarray:
-    """One line for each column, at these sorted rows. Infinities count as missing."""
+    """One line for each column, at these sorted rows. Huge values count as missing."""
     values = np.empty((len(columns), len(rows)))
     for line, column in zip(values, columns, strict=True):
         line[:] = column.take(rows)
-    values[np.isinf(values)] = np.nan
+    values[np.abs(values) > limit.HUGE] = np.nan
     return values
 
 

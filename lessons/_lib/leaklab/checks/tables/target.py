@@ -19,7 +19,7 @@ class Target:
     def of(cls, column: Column) -> "Target | None":
         """None if the column never varies."""
         values = column.values
-        values[np.isinf(values)] = np.nan
+        values[np.abs(values) > limit.HUGE] = np.nan
         if np.isnan(values[: len(column.train)]).all():
             raise ValueError(f"Column {column.name!r} holds no target in train.")
         codes, classes = pd.factorize(values)

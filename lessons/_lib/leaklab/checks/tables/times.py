@@ -29,6 +29,8 @@ def read_times(values: Any, name: str = "time") -> pd.Index:
         return as_index(times)
     if times.dtype.kind in "iuf":
         return pd.Index(times.to_numpy(float, na_value=np.nan))
+    if not pd.api.types.is_scalar(first := times.dropna().iloc[0]):
+        raise ValueError(f"{name} holds {first!r:.40}, which is not a time.")
     codes, distinct = pd.factorize(times)
     text = pd.Index(
         [str(value).strip() or np.nan for value in distinct.tolist()], dtype=object
