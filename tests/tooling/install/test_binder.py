@@ -32,7 +32,15 @@ HUBS_SETTINGS = (
 
 @pytest.fixture(scope="module")
 def clone(new_checkout):
-    return new_checkout("binder")
+    """With a package added, as the fork guide describes."""
+    root = new_checkout("binder")
+    with (root / "requirements.txt").open("a", encoding="utf-8") as pins:
+        pins.write("tabulate[widechars]==0.8.10\n")
+    project = root / "pyproject.toml"
+    start = "\ndependencies = ["
+    text = project.read_text(encoding="utf-8").replace(start, f'{start}"tabulate",')
+    project.write_text(text, encoding="utf-8")
+    return root
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +65,10 @@ def test_the_image_stays_consistent_and_gains_no_book_tools(image, clone):
     assert not versions.keys() & {"mypy", "playwright", "pytest", "ruff", "sphinx"}
     image.uv("pip", "check", "--python", image.folder)
     assert not (clone / "build").exists()
+
+
+def test_a_forks_own_package_is_installed_at_its_pin(image):
+    assert image.versions()["tabulate"] == "0.8.10"
 
 
 def test_binder_has_the_books_own_pins_and_names_no_other_file(
