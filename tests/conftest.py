@@ -1,6 +1,11 @@
 import gc
+import sys
+from contextlib import nullcontext
 
+import pytest
 from xdist.scheduler import LoadFileScheduling
+
+from booktools.forking import forked_kernels
 
 LONGEST = "tests/tooling/install/test_wheel.py"  # first, or the rest would wait for it
 LIVE_RESULTS = "tests/book/"  # late, so that the page tests have run each page for it
@@ -32,3 +37,11 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # what is imported stays, so the collector need not look at it again
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtestloop(session):
+    only_pages = session.config.option.accept or session.config.option.pages
+    can_fork = sys.platform == "linux" and not only_pages
+    with forked_kernels() if can_fork else nullcontext():
+        return (yield)

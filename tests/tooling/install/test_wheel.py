@@ -16,6 +16,7 @@ from nbclient.exceptions import CellExecutionError
 from packaging.requirements import Requirement
 
 from booktools.export import export_notebook
+from booktools.fork_server import IMPORTS
 from booktools.pages import Book
 from booktools.recorded import as_text, comparable, recorded_outputs
 from booktools.runs import KERNEL_ENVIRONMENT
@@ -213,6 +214,11 @@ def code_of(cells):
 
 def test_the_colab_cell_installs_leaklab_only_if_it_is_missing(from_git, tmp_path):
     assert from_git.run_with(str(tmp_path / "no such 'folder'")) == "ready"
+
+
+def test_the_lowest_versions_import_without_a_warning(oldest_for_lessons, run):
+    """A forked kernel could not show one, since it has these imports already."""
+    assert run(oldest_for_lessons.python, "-c", IMPORTS, cwd=BOOK.root).stdout == ""
 
 
 def test_the_notebooks_here_are_offline_and_lack_the_book_tools(

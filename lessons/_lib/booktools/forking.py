@@ -1,0 +1,51 @@
+"""Fork kernels from a process that has already imported the big libraries.
+
+Imports are two fifths of the cost of running a page, and `make test` runs each page
+twice. `make check`, `make accept` and the build start their kernels in the usual way.
+"""
+
+import json
+import subprocess
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from typing import Any
+from unittest.mock import patch
+
+import psutil
+
+from booktools import fork_server
+
+
+class ForkedKernel(psutil.Process):
+    """As much of `subprocess.Popen` as Jupyter uses."""
+
+    stdin = stdout = stderr = None
+
+    def poll(self) -> int | None:
+        return None if self.is_running() else 0
+
+    def send_signal(self, number: int) -> None:
+        with suppress(psutil.NoSuchProcess):
+            super().send_signal(number)
+
+
+@contextmanager
+def forked_kernels() -> Iterator[None]:
+    """Fork each kernel that this process starts. This is safe only on Linux."""
+
+    @cache
+    def server(python: str) -> Any:
+        command, pipe = [python, "-P", fork_server.__file__], subprocess.PIPE
+        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+        return stack.enter_context(process)
+
+    def launch(command: list[str], env: dict, cwd: Any = ".", **_: Any) -> ForkedKernel:
+        process = server(command[0])
+        request = command[command.index("-m") + 1 :], env, str(cwd)
+        print(json.dumps(request), file=process.stdin, flush=True)
+        return ForkedKernel(int(process.stdout.readline()))
+
+    launcher = "jupyter_client.provisioning.local_provisioner.launch_kernel"
+    with ExitStack() as stack, patch(launcher, launch):
+        yield
