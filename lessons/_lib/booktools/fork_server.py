@@ -18,6 +18,7 @@ import sklearn.ensemble, sklearn.linear_model, sklearn.model_selection
 
 def serve() -> None:
     """For each line of input, fork a kernel, which answers with its process id."""
+    del sys.path[0]  # this folder, whose numbers.py would hide the standard one
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that no dead kernel lingers
     for number, line in enumerate(sys.stdin):
         sys.argv, environment, folder = json.loads(line)
@@ -28,7 +29,8 @@ def serve() -> None:
         if number == 0:
             exec(IMPORTS, {})
             sys.modules["pandas"].set_option("display.max_columns", 20)  # as in Jupyter
-            gc.freeze()  # or each kernel's collector would copy these pages
+            gc.freeze()  # or each kernel's collector would copy this memory
+            gc.set_threshold(50_000)
         if os.fork() == 0:
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             os.setsid()  # Jupyter kills the kernel's whole process group

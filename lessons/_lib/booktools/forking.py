@@ -16,6 +16,8 @@ import psutil
 
 from booktools import fork_server
 
+LAUNCHER = "jupyter_client.provisioning.local_provisioner.launch_kernel"
+
 
 class ForkedKernel(psutil.Process):
     """As much of `subprocess.Popen` as Jupyter uses."""
@@ -36,7 +38,7 @@ def forked_kernels() -> Iterator[None]:
 
     @cache
     def server(python: str) -> Any:
-        command, pipe = [python, "-P", fork_server.__file__], subprocess.PIPE
+        command, pipe = [python, fork_server.__file__], subprocess.PIPE
         process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
         return stack.enter_context(process)
 
@@ -46,6 +48,5 @@ def forked_kernels() -> Iterator[None]:
         print(json.dumps(request), file=process.stdin, flush=True)
         return ForkedKernel(int(process.stdout.readline()))
 
-    launcher = "jupyter_client.provisioning.local_provisioner.launch_kernel"
-    with ExitStack() as stack, patch(launcher, launch):
+    with ExitStack() as stack, patch(LAUNCHER, launch):
         yield

@@ -1,0 +1,39 @@
+"""A forked kernel must look to a page like one that Jupyter started."""
+
+import sys
+from unittest.mock import patch
+
+import pytest
+from jupyter_client.launcher import launch_kernel
+
+from booktools.forking import LAUNCHER
+from booktools.kernel import Kernel
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+
+DESCRIBE = """
+import os, sys
+print("sklearn" in sys.modules)
+import matplotlib.pyplot as plt, pandas as pd
+options = pd._config.config._registered_options
+print([pd.get_option(name) for name in options if name.startswith("display.")])
+print(plt.get_backend(), os.getcwd(), os.environ["OMP_NUM_THREADS"], sorted(sys.path))
+print(hasattr(pd, "left_behind"))
+pd.left_behind = True
+"""
+
+
+def describe(folder):
+    kernel = Kernel(folder)
+    try:
+        printed = "".join(message.get("text", "") for message in kernel.run(DESCRIBE))
+    finally:
+        kernel.stop()
+    return printed.replace("UTF-8", "utf-8").splitlines()
+
+
+def test_only_its_imports_tell_a_forked_kernel_from_a_new_one(tmp_path):
+    with patch(LAUNCHER, launch_kernel):
+        imported, *new = describe(tmp_path)
+    assert imported == "False"
+    assert describe(tmp_path) == describe(tmp_path) == ["True", *new]
