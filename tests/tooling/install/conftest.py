@@ -6,6 +6,8 @@ import shutil
 import socket
 import sys
 import time
+from contextlib import suppress
+from importlib.util import cache_from_source
 from pathlib import Path
 
 import pytest
@@ -31,6 +33,28 @@ def new_checkout(tmp_path_factory, run):
         return root
 
     return make
+
+
+@pytest.fixture(scope="session")
+def borrow_bytecode():
+    """Spare a new environment from compiling what this process has imported."""
+
+    def borrow(folder):
+        for module in list(sys.modules.values()):
+            file = Path(getattr(module, "__dict__", {}).get("__file__") or "")
+            if file.suffix != ".py" or not file.is_relative_to(sys.prefix):
+                continue
+            twin = folder / file.relative_to(sys.prefix)
+            with suppress(FileNotFoundError):
+                if twin.read_bytes() == file.read_bytes():
+                    compiled = bytearray(Path(cache_from_source(file)).read_bytes())
+                    # Python trusts it only with its source's time here: see PEP 552.
+                    compiled[8:12] = int(twin.stat().st_mtime).to_bytes(4, "little")
+                    target = Path(cache_from_source(twin))
+                    target.parent.mkdir(exist_ok=True)
+                    target.write_bytes(compiled)
+
+    return borrow
 
 
 class Environment:

@@ -44,7 +44,7 @@ def clone(new_checkout):
 
 
 @pytest.fixture(scope="module")
-def image(clone, new_environment, lessons_pins, run):
+def image(clone, new_environment, lessons_pins, borrow_bytecode, run):
     if os.name == "nt":
         pytest.skip("postBuild needs a POSIX shell")
     image = new_environment(*map("==".join, BASE_IMAGE.items()))
@@ -54,6 +54,7 @@ def image(clone, new_environment, lessons_pins, run):
     image.install("-r", "binder/requirements.txt", cwd=clone)
     # uv is far quicker than postBuild's pip, which is left one version to put right.
     image.install(*map("==".join, (lessons_pins | {"tqdm": "4.66.0"}).items()))
+    borrow_bytecode(image.folder)
     image.path = f"{image.scripts}{os.pathsep}{os.environ['PATH']}"
     run("binder/postBuild", cwd=clone, PATH=image.path)
     return image

@@ -57,7 +57,7 @@ def links(page):
 
 
 @pytest.fixture(scope="module")
-def clone(new_checkout, run):
+def clone(new_checkout, borrow_bytecode, run):
     """A fork in a folder whose name has a space, with its .venv set up by make."""
     if os.name == "nt" or not shutil.which("make"):
         pytest.skip("this needs make and a POSIX shell")
@@ -70,7 +70,9 @@ def clone(new_checkout, run):
     assert run(*make, cwd=root, check=False, PIP_NO_INDEX="1").returncode
     uv = sys.executable, "-m", "uv", "pip", "install", "--python", ".venv"
     run(*uv, "-r", "requirements.txt", cwd=root)
-    run(*make, cwd=root)
+    borrow_bytecode(root / ".venv")
+    # uv has just tried the isolated build. To pip, "0" here means no isolation.
+    run(*make, cwd=root, PIP_NO_BUILD_ISOLATION="0")
     return root
 
 

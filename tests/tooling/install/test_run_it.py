@@ -21,9 +21,11 @@ pytestmark = [
 
 
 @pytest.fixture(scope="module")
-def machine(new_environment, lessons_pins):
+def machine(new_environment, lessons_pins, borrow_bytecode):
     """Jupyter and the libraries, which uv installs far faster than the page's pip."""
-    return new_environment("jupyterlab", *map("==".join, lessons_pins.items()))
+    machine = new_environment("jupyterlab", *map("==".join, lessons_pins.items()))
+    borrow_bytecode(machine.folder)
+    return machine
 
 
 @pytest.fixture
