@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup
 
 from booktools.pages import Book
 from booktools.site.fixtures import build
+from booktools.site.forked_build import forked_build
 
 ROOT = Path(__file__).parents[2]
 KERNEL_HEADER = """\
@@ -124,7 +125,9 @@ class ToyBook:
         return run(*command, cwd=self.root, check=False, **self.environment)
 
     def build(self):
-        return build(self.root, **UNSET | self.environment)
+        can_fork = sys.platform == "linux" and "PYTHONPATH" not in self.environment
+        builder = forked_build if can_fork else build
+        return builder(self.root, **UNSET | self.environment)
 
     def build_cleanly(self):
         result = self.build()

@@ -1,0 +1,42 @@
+"""Build a toy book in a fork of a process that has already imported Sphinx."""
+
+import multiprocessing
+import os
+from pathlib import Path
+from subprocess import CompletedProcess
+from tempfile import NamedTemporaryFile
+
+from booktools.site import JOBS
+
+IMPORTS = [
+    "booktools",
+    "jupyter_book.cli.main",
+    "jupyter_book.sphinx",
+    "myst_nb.sphinx_ext",
+    "sphinx.builders.html",
+    *(f"booktools.site.{job}" for job in JOBS),
+    __name__,
+]
+
+
+def forked_build(root: Path, **environment: str) -> CompletedProcess[str]:
+    """As `fixtures.build`, but too late for settings that Python reads at its start."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(IMPORTS)
+    environment = {**os.environ, "NO_COLOR": "1", **environment}
+    with NamedTemporaryFile("r", encoding="utf-8") as log:
+        process = context.Process(target=_build, args=(root, environment, log.name))
+        process.start()
+        process.join()
+        assert process.exitcode is not None
+        return CompletedProcess(["build", root], process.exitcode, log.read())
+
+
+def _build(root: Path, environment: dict[str, str], log: str) -> None:
+    from jupyter_book.cli.main import main
+
+    os.environ.update(environment)
+    output = os.open(log, os.O_WRONLY | os.O_APPEND)
+    os.dup2(output, 1)
+    os.dup2(output, 2)
+    main(["build", str(root)])
