@@ -1,11 +1,11 @@
 import gc
-import sys
 from contextlib import nullcontext
 
 import pytest
 from xdist.scheduler import LoadFileScheduling
 
-from booktools.forking import forked_kernels
+from booktools.forking import CAN_FORK, forked_kernels
+from booktools.plugin import only_pages
 
 LONGEST = "tests/tooling/install/test_wheel.py"  # first, or the rest would wait for it
 LIVE_RESULTS = "tests/book/"  # late, so that the page tests have run each page for it
@@ -42,7 +42,6 @@ def pytest_collection_finish():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtestloop(session):
-    only_pages = session.config.option.accept or session.config.option.pages
-    can_fork = sys.platform == "linux" and not only_pages
-    with forked_kernels() if can_fork else nullcontext():
+    forks = CAN_FORK and not only_pages(session.config)
+    with forked_kernels() if forks else nullcontext():
         return (yield)

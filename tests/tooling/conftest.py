@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
+from booktools.forking import CAN_FORK
 from booktools.pages import Book
 from booktools.site.fixtures import build
 from booktools.site.forked_build import forked_build
@@ -125,8 +126,8 @@ class ToyBook:
         return run(*command, cwd=self.root, check=False, **self.environment)
 
     def build(self):
-        can_fork = sys.platform == "linux" and "PYTHONPATH" not in self.environment
-        builder = forked_build if can_fork else build
+        forks = CAN_FORK and "PYTHONPATH" not in self.environment
+        builder = forked_build if forks else build
         return builder(self.root, **UNSET | self.environment)
 
     def build_cleanly(self):

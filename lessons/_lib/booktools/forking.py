@@ -6,6 +6,7 @@ twice. `make check`, `make accept` and the build start their kernels in the usua
 
 import json
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
@@ -16,6 +17,7 @@ import psutil
 
 from booktools import fork_server
 
+CAN_FORK = sys.platform == "linux"  # on macOS a forked process may crash
 LAUNCHER = "jupyter_client.provisioning.local_provisioner.launch_kernel"
 
 
@@ -34,7 +36,7 @@ class ForkedKernel(psutil.Process):
 
 @contextmanager
 def forked_kernels() -> Iterator[None]:
-    """Fork each kernel that this process starts. This is safe only on Linux."""
+    """Fork each kernel that this process starts."""
 
     @cache
     def server(python: str) -> Any:

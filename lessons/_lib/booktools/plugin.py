@@ -61,9 +61,12 @@ def pytest_configure_node(node: Any) -> None:
     node.workerinput["snapshots"] = str(node.config.stash[SNAPSHOTS])
 
 
+def only_pages(config: pytest.Config) -> bool:
+    return config.option.accept or config.option.pages
+
+
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
-    only_pages = config.option.accept or config.option.pages
-    return (only_pages and collection_path.match("test_*.py")) or None
+    return (only_pages(config) and collection_path.match("test_*.py")) or None
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "PageFile | None":

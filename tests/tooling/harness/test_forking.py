@@ -1,15 +1,14 @@
 """A forked kernel must look to a page like one that Jupyter started."""
 
-import sys
 from unittest.mock import patch
 
 import pytest
 from jupyter_client.launcher import launch_kernel
 
-from booktools.forking import LAUNCHER
+from booktools.forking import CAN_FORK, LAUNCHER
 from booktools.kernel import Kernel
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+pytestmark = pytest.mark.skipif(not CAN_FORK, reason="only Linux forks")
 
 DESCRIBE = """
 import os, sys
