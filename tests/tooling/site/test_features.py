@@ -85,6 +85,16 @@ def test_wrong_and_right_lines_are_marked(visit):
     expect(right).to_have_css("background-color", rgb(palette.RIGHT_TINT))
 
 
+def test_code_has_tags_only_where_it_has_a_style(sample):
+    tags = sample.html("first").select_one(".cell_input pre").select("span[class]")
+    assert [tag.text for tag in tags if "verdict" not in tag["class"]] == [
+        "# wrong: too early",
+        '"# wrong: only a string"',
+        "if",
+        "# right: just so",
+    ]
+
+
 @pytest.mark.parametrize("width", [1280, 360])
 def test_the_copy_button_gives_the_code_unchanged(visit, sample, width):
     tab = visit(

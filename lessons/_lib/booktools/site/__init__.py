@@ -19,7 +19,7 @@ JOBS = (
     "figures",
     "maths",
     "tables",
-    "verdicts",
+    "highlighting",
     "guesses",
     "practice",
     "output_links",
