@@ -27,7 +27,7 @@ serve: book ## build the book and serve it on localhost (PORT=8000)
 	@$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
 book: $(READY) ## build the book into _build/html; a warning is an error
-	$(BIN)/jupyter-book build --warningiserror --keep-going .
+	$(BIN)/python -P -m booktools.build --warningiserror --keep-going .
 
 lab: $(READY) ## open the lessons as notebooks in JupyterLab
 	bash binder/postBuild

@@ -37,7 +37,6 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # what is imported stays, so the collector need not look at it again
-    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

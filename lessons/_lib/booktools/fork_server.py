@@ -11,8 +11,9 @@ import signal
 import sys
 
 IMPORTS = """\
-import ipykernel.kernelapp, matplotlib.figure, pandas
-import sklearn.ensemble, sklearn.linear_model, sklearn.model_selection
+import ipykernel.kernelapp, matplotlib.figure, pandas, scipy.signal
+import matplotlib.backends.backend_pdf, matplotlib.backends.backend_svg
+import sklearn.datasets, sklearn.ensemble, sklearn.linear_model, sklearn.model_selection
 """
 
 

@@ -5,12 +5,12 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
 
 from booktools.site.execution import MOST_KERNELS
-from booktools.site.fixtures import BUILD
 
 
 def test_only_changed_code_runs_again(toy):
@@ -76,7 +76,7 @@ def test_ctrl_c_stops_the_build_and_its_kernels(toy):
         return [int(file.stem) for file in toy.root.glob("lessons/*.pid")]
 
     with subprocess.Popen(
-        [sys.executable, "-c", BUILD, "build", toy.root],
+        [Path(sys.executable).with_name("jupyter-book"), "build", toy.root],
         # A process in the background inherits the order to ignore Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as build:

@@ -64,6 +64,18 @@ def test_the_pdf_holds_the_whole_book_and_no_local_path(whole_pdf, book):
     assert not [address for address in addresses if address.startswith("file:")]
 
 
+def test_the_contents_give_the_sheet_on_which_each_page_starts(whole_pdf):
+    contents, *starts = (
+        whole_pdf.get_destination_page_number(entry)
+        for entry in whole_pdf.outline
+        if not isinstance(entry, list)
+    )
+    listed = []
+    for sheet in whole_pdf.pages[contents : starts[0]]:
+        listed += re.findall(r"(?m)\S +(\d+)$", sheet.extract_text())
+    assert listed == [str(start + 1) for start in starts]
+
+
 def descendants(element):
     """An element of a PDF's structure tree, and all that is inside it."""
     element = element.get_object() if hasattr(element, "get_object") else element

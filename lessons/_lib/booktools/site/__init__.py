@@ -1,6 +1,5 @@
 """The Sphinx extension that makes the website. Each module does one job."""
 
-import gc
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,7 +31,6 @@ JOBS = (
 
 
 def setup(app: "Sphinx") -> dict[str, Any]:
-    gc.set_threshold(100_000)  # by default, a sixth of a build is garbage collection
     for job in JOBS:
         import_module(f"{__name__}.{job}").setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,8 +1,6 @@
 """Join the built pages into one HTML document, whose links stay inside it."""
 
 import posixpath
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -17,8 +15,8 @@ FOLDED_CODE = "details.hide:not(:has(.cell_output))"
 SCREEN_ONLY = f"script, a.headerlink, img.drawn-dark, .toctree-wrapper, {FOLDED_CODE}"
 
 
-def bind(book: Book, site: Path) -> Callable[..., str]:
-    """A function that gives the document, from the `page_numbers` of its contents."""
+def bind(book: Book, site: Path) -> str:
+    """The document. Its contents have no page numbers yet."""
     files = {page.name: site / f"{page.name}.html" for page in book.pages}
     soups = {
         name: BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
@@ -33,8 +31,7 @@ def bind(book: Book, site: Path) -> Callable[..., str]:
 
     home = book.pages[0].name
     sheets = [link["href"] for link in soups[home].select("link[rel=stylesheet]")]
-    return partial(
-        TEMPLATES.get_template("bound.html").render,
+    return TEMPLATES.get_template("bound.html").render(
         config=book.config,
         stylesheets=[urljoin(files[home].as_uri(), str(sheet)) for sheet in sheets],
         contents=contents(soups[home], home),

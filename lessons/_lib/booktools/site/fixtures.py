@@ -13,9 +13,6 @@ from playwright.sync_api import Browser, Page
 
 from booktools.site.browser import MISSING, chromium, find_chromium, serving
 
-# booktools comes first, so that Jupyter Book starts sooner.
-BUILD = "import booktools; from jupyter_book.cli.main import main; main()"
-
 
 @pytest.fixture(scope="module")
 def browser() -> Iterator[Browser]:
@@ -63,7 +60,7 @@ def book_url(built_book: Path) -> Iterator[str]:
 def build(root: Path, **environment: str) -> subprocess.CompletedProcess[str]:
     """Run `jupyter-book build`, with its messages and its warnings in `stdout`."""
     return subprocess.run(
-        [sys.executable, "-c", BUILD, "build", str(root)],
+        [sys.executable, "-P", "-m", "booktools.build", str(root)],
         env={**os.environ, "PYTHONUTF8": "1", "NO_COLOR": "1", **environment},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -1,19 +1,24 @@
 """Build a toy book in a fork of a process that has already imported Sphinx."""
 
+import gc
 import multiprocessing
 import os
 from pathlib import Path
 from subprocess import CompletedProcess
 from tempfile import NamedTemporaryFile
 
+from sphinx.application import builtin_extensions
+
 from booktools.site import JOBS
 
 IMPORTS = [
-    "booktools",
-    "jupyter_book.cli.main",
+    "booktools.build",
+    "booktools.kit",
     "jupyter_book.sphinx",
     "myst_nb.sphinx_ext",
-    "sphinx.builders.html",
+    "sphinx_book_theme",
+    "sphinx_design.extension",
+    *builtin_extensions,
     *(f"booktools.site.{job}" for job in JOBS),
     __name__,
 ]
@@ -33,10 +38,11 @@ def forked_build(root: Path, **environment: str) -> CompletedProcess[str]:
 
 
 def _build(root: Path, environment: dict[str, str], log: str) -> None:
-    from jupyter_book.cli.main import main
+    from booktools.build import build
 
+    gc.freeze()  # or the collector would copy the parent's memory
     os.environ.update(environment)
     output = os.open(log, os.O_WRONLY | os.O_APPEND)
     os.dup2(output, 1)
     os.dup2(output, 2)
-    main(["build", str(root)])
+    build([str(root)])

@@ -3,13 +3,23 @@
 import argparse
 import io
 from pathlib import Path
-from typing import Any
 
 from pypdf import PdfReader
 
 from booktools.pages import Book, BookError
 from booktools.site.binding import bind
 from booktools.site.browser import chromium
+
+# Hidden text keeps its place, and takes a third of the time to print.
+BLANK = """() => {
+    const rule = "article * { visibility: hidden !important }";
+    document.head.insertAdjacentHTML("beforeend", `<style id="blank">${rule}</style>`);
+}"""
+FINISH = """numbers => {
+    document.getElementById("blank").remove();
+    for (const link of document.querySelectorAll("nav.contents a"))
+        link.append(numbers[link.getAttribute("href").slice(1)]);
+}"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,19 +39,16 @@ def write_pdf(book: Book, target: Path, paper: str = "A4") -> None:
     for page in book.pages:
         if not (site / f"{page.name}.html").is_file():
             raise BookError(f"{page.file} has not been built: run `make book` first")
-    bound, document = target.with_suffix(".html"), bind(book, site)
+    bound = target.with_suffix(".html")
+    bound.write_text(bind(book, site), encoding="utf-8")
     with chromium() as browser:
         # Without scripts, each explorable shows its still figure.
         tab = browser.new_page(java_script_enabled=False, color_scheme="light")
-
-        def print_book(page_numbers: dict[str, int], **options: Any) -> bytes:
-            bound.write_text(document(page_numbers=page_numbers), encoding="utf-8")
-            tab.goto(bound.as_uri(), timeout=0)
-            return tab.pdf(format=paper, **options)
-
+        tab.goto(bound.as_uri(), timeout=0)
         # The first printing shows where each chapter falls, for the contents.
-        page_numbers = page_numbers_in(print_book({}))
-        target.write_bytes(print_book(page_numbers, outline=True, tagged=True))
+        tab.evaluate(BLANK)
+        tab.evaluate(FINISH, page_numbers_in(tab.pdf(format=paper)))
+        target.write_bytes(tab.pdf(format=paper, outline=True, tagged=True))
     bound.unlink()
 
 

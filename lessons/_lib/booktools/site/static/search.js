@@ -13,13 +13,15 @@ const MOST_PAGES = 12;
 const keysOf = (text) => terms(text).flatMap(({ idea, words }) => (idea ? [idea, ...words] : words));
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-function count(passages, title) {
+// Add up pairs of a key and a weight.
+function tally(pairs) {
   const counts = new Map();
-  for (const passage of passages)
-    for (const [field, weight] of Object.entries(COUNTS_AS))
-      for (const key of keysOf(passage[field] ?? title)) counts.set(key, (counts.get(key) ?? 0) + weight);
+  for (const [key, weight] of pairs) counts.set(key, (counts.get(key) ?? 0) + weight);
   return counts;
 }
+
+const count = (passage) =>
+  tally(Object.entries(COUNTS_AS).flatMap(([field, weight]) => keysOf(passage[field]).map((key) => [key, weight])));
 
 // The keys to look for, each with its share of a word's weight.
 function wantedBy(query, known) {
@@ -50,9 +52,9 @@ function bm25(wanted, documents, k1) {
 }
 
 function rank(query) {
-  const passages = PAGES.flatMap((page) => page.passages.map((passage) => ({ ...passage, page })));
-  const byPassage = passages.map((passage) => count([passage], passage.page.title));
-  const byPage = PAGES.map((page) => count(page.passages, page.title));
+  const passages = PAGES.flatMap((page) => page.passages.map((passage) => ({ ...passage, page, title: page.title })));
+  const byPassage = passages.map(count);
+  const byPage = PAGES.map((page) => tally(byPassage.filter((_, i) => passages[i].page === page).flatMap((counts) => [...counts])));
   const wanted = wantedBy(query, new Set(byPage.flatMap((counts) => [...counts.keys()])));
   bm25(wanted, byPassage, K1.passage).forEach((fit, i) => (passages[i].fit = fit));
   passages.sort((a, b) => b.fit - a.fit);
