@@ -63,8 +63,9 @@ def run_fixture():
 class ToyBook:
     """A made-up book of a few pages, with the real book's settings."""
 
-    def __init__(self, root):
+    def __init__(self, root, spare_fonts):
         self.root, self.site = root, root / "_build" / "html"
+        self.spare_fonts = spare_fonts
         self.environment = {}
         for settings in ("pyproject.toml", "_config.yml"):
             shutil.copy(ROOT / settings, root)
@@ -128,7 +129,14 @@ class ToyBook:
     def build(self):
         forks = CAN_FORK and "PYTHONPATH" not in self.environment
         builder = forked_build if forks else build
-        return builder(self.root, **UNSET | self.environment)
+        # Cutting fonts is half of a first build. It is redone if the letters differ.
+        fonts = self.site / "_static" / "fonts"
+        if self.spare_fonts.exists() and not fonts.exists():
+            shutil.copytree(self.spare_fonts, fonts)
+        result = builder(self.root, **UNSET | self.environment)
+        if fonts.exists():
+            shutil.copytree(fonts, self.spare_fonts, dirs_exist_ok=True)
+        return result
 
     def build_cleanly(self):
         result = self.build()
@@ -147,7 +155,8 @@ class ToyBook:
 
 @pytest.fixture(scope="session")
 def new_book(tmp_path_factory):
-    return lambda: ToyBook(tmp_path_factory.mktemp("book"))
+    spare_fonts = tmp_path_factory.mktemp("spare") / "fonts"
+    return lambda: ToyBook(tmp_path_factory.mktemp("book"), spare_fonts)
 
 
 @pytest.fixture

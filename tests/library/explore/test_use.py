@@ -4,7 +4,6 @@ import gzip
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from booktools.legibility import blemishes
 from booktools.site.browser import serving
@@ -16,14 +15,13 @@ each = pytest.mark.parametrize("name", explore.__all__)
 
 @each
 @pytest.mark.parametrize(("theme", "width"), [("light", 760), ("dark", 360)])
-def test_it_fits_and_passes_axe(show, name, theme, width):
+def test_it_fits_and_passes_axe(show, check_access, name, theme, width):
     card = show(name, theme=theme, width=width, reduced_motion="reduce")
     card.page.add_style_tag(content="h1 { color: #000; background: #fff }")
     for when in ("before", "after"):
         assert card.page.evaluate("document.documentElement.scrollWidth") == width
         assert card.words_out_of_place == []
-        results = Axe().run(card.page)
-        assert results.violations_count == 0, results.generate_report()
+        check_access(card.page)
         if when == "before":
             card.play()
 

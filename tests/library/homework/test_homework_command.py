@@ -8,7 +8,6 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
 from leaklab.cli import main
@@ -311,11 +310,11 @@ def test_nothing_is_overwritten_or_mixed_up(refused):
     refused("another seed", ["Bo"], seed=SEED + "x")
 
 
-def test_a_sheet_is_accessible_and_prints_on_one_page(new_page):
+def test_a_sheet_is_accessible_and_prints_on_one_page(new_page, check_access):
     homework(["Ann Lee"])
     page = new_page(viewport={"width": 360, "height": 800})
     page.goto(next(Path("homework").glob("*.html")).resolve().as_uri())
-    assert Axe().run(page).violations_count == 0
+    check_access(page)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

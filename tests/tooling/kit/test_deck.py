@@ -5,7 +5,6 @@ import re
 import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from pypdf import PdfReader
 
 from booktools.kit.outline import DECK, SLIDES
@@ -86,15 +85,14 @@ def test_every_slide_fits_in_large_type_with_its_picture_and_its_answer(deck):
         deck.keyboard.press("ArrowRight")
 
 
-def test_next_shows_the_answer_before_it_moves_on(deck):
+def test_next_shows_the_answer_before_it_moves_on(deck, check_access):
     number = go_to(deck, ".words:has(details):has(+ .picture)")
     answer = deck.locator(".current details > div, .current img").all()
     assert [part.is_visible() for part in answer] == [False, False]
     deck.keyboard.press("PageDown")
     assert [part.is_visible() for part in answer] == [True, True]
     assert position(deck) == number
-    results = Axe().run(deck)
-    assert results.violations_count == 0, results.generate_report()
+    check_access(deck)
     deck.get_by_role("button", name="Previous slide").click()
     assert position(deck) == number - 1
 

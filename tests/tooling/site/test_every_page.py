@@ -2,7 +2,6 @@
 
 import nbformat
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
 from booktools.export import RUN_IT
@@ -22,12 +21,6 @@ UNPRINTED_ANSWERS = """() => [...document.querySelectorAll(
         "article :is(.sd-summary-content, .exercise-help > p, .cell_output)")]
     .filter(part => !part.checkVisibility() && !part.closest(".practice"))
     .map(part => part.textContent.slice(0, 80))"""
-# Without `preload`, axe does not try to fetch stylesheets, which file:// forbids.
-AXE = {
-    "resultTypes": ["violations"],
-    "preload": False,
-    "rules": {"label-content-name-mismatch": {"enabled": True}},
-}
 FITTED = """async () => {
     await document.fonts.ready;
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
@@ -81,34 +74,27 @@ def check_page(new_page, file, theme, width):
     tab.evaluate("dispatchEvent(new Event('resize'))")
     tab.evaluate(FITTED)
     tab.wait_for_function(SETTLED)
-    tab.wait_for_function(
-        "document.getAnimations().every(a => a.playState != 'running')"
-    )
+    tab.evaluate("document.getAnimations().forEach(each => each.finish())")
     assert tab.evaluate("document.documentElement.scrollWidth") <= width
     assert tab.evaluate(CUT_RESULTS) == []
     assert errors == []
-    check_access(tab)
-
-
-def check_access(tab):
-    results = Axe().run(tab, options=AXE)
-    assert results.violations_count == 0, results.generate_report()
+    return tab
 
 
 @VIEWS
 def test_the_page_is_light_local_and_accessible(
-    new_page, built_book, name, theme, width
+    new_page, check_access, built_book, name, theme, width
 ):
-    check_page(new_page, built_book / f"{name}.html", theme, width)
+    check_access(check_page(new_page, built_book / f"{name}.html", theme, width))
 
 
 @VIEWS
-def test_so_is_the_search_page(new_page, built_book, theme, width):
-    check_page(new_page, built_book / "search.html", theme, width)
+def test_so_is_the_search_page(new_page, check_access, built_book, theme, width):
+    check_access(check_page(new_page, built_book / "search.html", theme, width))
 
 
 @VIEWS
-def test_so_are_guesses_before_and_after(new_page, sample, theme, width):
+def test_so_are_guesses_before_and_after(new_page, check_access, sample, theme, width):
     tab = new_page(color_scheme=theme, viewport={"width": width, "height": 800})
     tab.goto((sample.site / "lessons/third.html").as_uri())
     tab.get_by_role("slider").first.click()

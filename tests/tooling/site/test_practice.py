@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -135,15 +134,13 @@ def test_a_sound_case_looks_like_a_leaky_one_until_it_is_answered(visit):
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1366), ("dark", 360)])
-def test_a_case_in_play_is_accessible_and_fits(visit, theme, width):
+def test_a_case_in_play_is_accessible_and_fits(visit, check_access, theme, width):
     size = {"width": width, "height": 800}
     tab = visit("first-cases", color_scheme=theme, viewport=size)
     solve_bikes(tab)
     box(tab, "gym").get_by_label("There is no leak").check()
     assert tab.evaluate("document.documentElement.scrollWidth") <= width
-    options = {"resultTypes": ["violations"], "preload": False}
-    results = Axe().run(tab, context=".practice, .bd-docs-nav", options=options)
-    assert results.violations_count == 0, results.generate_report()
+    check_access(tab, ".practice, .bd-docs-nav")
 
 
 def test_without_scripts_and_in_print_the_answers_show(visit):

@@ -45,28 +45,35 @@ SYNONYMS = {
 }
 
 
-def search(new_page, url, query):
-    tab = new_page()
-    tab.goto(f"{url}/search.html?{urlencode({'q': query})}")
-    expect(tab.get_by_role("status")).to_contain_text("match")
-    links = tab.locator("ul.search a").all()
-    return [link.get_attribute("href").partition(".html")[0] for link in links]
+@pytest.fixture(scope="module")
+def search(browser, book_url):
+    """The pages that a query finds, in order."""
+    tab = browser.new_page()
+
+    def ask(query):
+        tab.goto(f"{book_url}/search.html?{urlencode({'q': query})}")
+        expect(tab.get_by_role("status")).to_contain_text("match")
+        links = tab.locator("ul.search a")
+        addresses = links.evaluate_all("all => all.map(a => a.getAttribute('href'))")
+        return [address.partition(".html")[0] for address in addresses]
+
+    return ask
 
 
 @pytest.mark.parametrize(("question", "lesson"), [*(QUESTIONS | REWORDED).items()])
-def test_search_finds_the_answer(new_page, book, book_url, question, lesson):
+def test_search_finds_the_answer(search, book, question, lesson):
     answers = {page.name for page in book.pages} & {ANSWERS, f"lessons/{lesson}"}
     if not answers:
         pytest.skip("no page in _toc.yml answers this")
     places = 3 if question in REWORDED else 1
-    assert answers & set(search(new_page, book_url, question)[:places])
+    assert answers & set(search(question)[:places])
 
 
 @pytest.mark.parametrize(("word", "lesson"), SYNONYMS.items())
-def test_another_name_finds_the_lesson(new_page, book, book_url, word, lesson):
+def test_another_name_finds_the_lesson(search, book, word, lesson):
     if f"lessons/{lesson}" not in [page.name for page in book.pages]:
         pytest.skip(f"{lesson} is not in _toc.yml")
-    assert f"lessons/{lesson}" in search(new_page, book_url, word)[:3]
+    assert f"lessons/{lesson}" in search(word)[:3]
 
 
 def test_us_spellings_are_the_same_words(new_page, book_url):
@@ -86,5 +93,5 @@ def test_every_passage_leads_to_its_section(new_page, built_book, book_url):
         assert [anchor for anchor in anchors if f'id="{anchor}"' not in html] == []
 
 
-def test_nonsense_finds_nothing(new_page, book_url):
-    assert search(new_page, book_url, "how do I qwxzv?") == []
+def test_nonsense_finds_nothing(search):
+    assert search("how do I qwxzv?") == []

@@ -8,10 +8,21 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from filelock import FileLock
 from playwright.sync_api import Browser, Page
 
 from booktools.site.browser import MISSING, chromium, find_chromium, serving
+
+# Without `preload`, axe does not try to fetch stylesheets, which file:// forbids.
+RUN_AXE = """async within => {
+    const { violations } = await axe.run(within ?? document, {
+        resultTypes: ["violations"],
+        preload: false,
+        rules: { "label-content-name-mismatch": { enabled: true } },
+    });
+    return { violations };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +48,19 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
     yield open_page
     for page in pages:
         page.close()
+
+
+@pytest.fixture(scope="session")
+def check_access() -> Callable[..., None]:
+    """Fail if axe finds a fault in a tab, or in the parts that a selector names."""
+
+    def check(tab: Page, within: str | None = None) -> None:
+        if not tab.evaluate("'axe' in window"):
+            tab.evaluate(AXE_SCRIPT)
+        results = AxeResults(tab.evaluate(RUN_AXE, within))
+        assert results.violations_count == 0, results.generate_report()
+
+    return check
 
 
 @pytest.fixture(scope="session")
