@@ -1,5 +1,6 @@
 # Every target sets up .venv by itself. `make help` lists them.
 PYTHON ?= python3
+PYTHON_VERSION := $(shell cat .python-version)
 PORT ?= 8000
 # Each process may take 500 MB.
 JOBS ?= auto --maxprocesses=4
@@ -68,14 +69,15 @@ bench-%: bench/%.py $(READY) ## run one benchmark, such as make bench-pages
 pins: ## rewrite constraints.txt after a change to requirements.txt
 	test -x $(BIN)/uv || $(MAKE) $(READY)
 	grep -v '^-c' requirements.txt | $(BIN)/uv pip compile - --quiet --universal \
-		--python-version 3.11 --no-header --no-annotate --output-file constraints.txt \
+		--python-version $(PYTHON_VERSION) --no-header --no-annotate \
+		--output-file constraints.txt \
 		$(addprefix --no-emit-package=,leaklab $(shell sed -n 's/==.*//p' requirements.txt))
 
 clean: ## delete the built book and its cache
 	rm -rf _build
 
-$(READY): requirements.txt constraints.txt pyproject.toml
-	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11) and "The book needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+$(READY): requirements.txt constraints.txt pyproject.toml .python-version
 	test -x $(BIN)/pip || "$(PYTHON)" -m venv .venv
+	@$(BIN)/python -c 'import sys; v = "$(PYTHON_VERSION)"; sys.exit(sys.version_info < tuple(map(int, v.split("."))) and f"The book needs Python {v}. Delete .venv, and run: make PYTHON=python{v} $(MAKECMDGOALS)")'
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
 	touch $@

@@ -281,7 +281,7 @@ def texts_from_phrases(rng):
     rows, words = pick(rng, 300, 1000, 4000), sentences(rng, 60)["text"].str.split()
     slots = np.array([" ".join(w[-rng.integers(1, 5) :]) for w in words]).reshape(4, -1)
     parts = [rng.choice(slot[: pick(rng, 5, 15)], rows) for slot in slots]
-    texts = map("{} said that {} was {} because of {}".format, *parts)
+    texts = map("{} said that {} was {} because of {}".format, *parts, strict=True)
     return shuffled(rng, Table({"text": texts, "y": rng.integers(2, size=rows)}))
 
 

@@ -43,7 +43,8 @@ def no_higher(a: ArrayLike, b: ArrayLike, within: float = 0) -> Comparison:
 
 def apart(a: ArrayLike, b: ArrayLike, by: float = 0) -> Comparison:
     """Every score of `a` is above every score of `b`, and the mean leads by `by`."""
-    return Comparison(np.min(a) > np.max(b) and _lead(a, b) > by, [a, b])
+    gap = np.asarray(a).min() - np.asarray(b).max()
+    return Comparison(gap > 0 and _lead(a, b) > by, [a, b])
 
 
 def same(a: ArrayLike, b: ArrayLike, within: float) -> Comparison:

@@ -185,7 +185,9 @@ class TestCopies:
     def test_a_template_with_phrases_in_its_slots(self):
         phrases = sentences(40).text.str[:17].to_numpy().reshape(4, 10)
         parts = [np.random.default_rng(n).choice(phrases[n], 600) for n in range(4)]
-        texts = list(map("{} said that {} was {} because of {}".format, *parts))
+        texts = list(
+            map("{} said that {} was {} because of {}".format, *parts, strict=True)
+        )
         train, test = halves(sentences().assign(text=texts))
         assert test.text.isin(train.text).any()
         check(train, test).assert_clear()

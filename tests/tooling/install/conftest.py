@@ -58,11 +58,11 @@ def borrow_bytecode():
 
 
 class Environment:
-    def __init__(self, folder, run):
+    def __init__(self, folder, run, python):
         self.folder, self.run = folder, run
         self.scripts = folder / ("Scripts" if os.name == "nt" else "bin")
         self.python = self.scripts / "python"
-        self.uv("venv", "--python", sys.executable, folder)
+        self.uv("venv", "--python", python, folder)
 
     def uv(self, *arguments, cwd=None):
         command = sys.executable, "-m", "uv", "--quiet", *arguments
@@ -78,8 +78,9 @@ class Environment:
 
 @pytest.fixture(scope="session")
 def new_environment(tmp_path_factory, run):
-    def make(*packages, folder=None):
-        made = Environment(folder or tmp_path_factory.mktemp("env") / "venv", run)
+    def make(*packages, python=sys.executable):
+        """`python` may be a version, which uv finds or else downloads."""
+        made = Environment(tmp_path_factory.mktemp("env") / "venv", run, python)
         made.install("pip", *packages)
         return made
 

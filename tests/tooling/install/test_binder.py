@@ -18,12 +18,12 @@ pytestmark = pytest.mark.install
 
 LESSON = "lessons/copies.md"
 PATIENCE = 180_000  # milliseconds; only a failure waits this long
-# What repo2docker 2026.4.0 has installed before it reads our requirements.
+# What repo2docker 2026.12.0 has installed before it reads our requirements.
 BASE_IMAGE = {
-    "ipykernel": "7.0.1",
-    "jupyter-server": "2.17.0",
-    "jupyterlab": "4.4.9",
-    "notebook": "7.4.7",
+    "ipykernel": "7.4.0",
+    "jupyter-server": "2.21.2",
+    "jupyterlab": "4.5.11",
+    "notebook": "7.5.8",
 }
 HUBS_SETTINGS = (
     '{"@jupyterlab/apputils-extension:themes": {"theme": "JupyterLab Dark"}}'
@@ -44,17 +44,18 @@ def clone(new_checkout):
 
 
 @pytest.fixture(scope="module")
-def image(clone, new_environment, lessons_pins, borrow_bytecode, run):
+def image(clone, new_environment, lessons_pins, run):
     if os.name == "nt":
         pytest.skip("postBuild needs a POSIX shell")
-    image = new_environment(*map("==".join, BASE_IMAGE.items()))
+    runtime = (clone / "binder/runtime.txt").read_text(encoding="utf-8").strip()
+    python = runtime.removeprefix("python-")
+    image = new_environment(*map("==".join, BASE_IMAGE.items()), python=python)
     settings = image.folder / "share/jupyter/lab/settings"
     settings.mkdir(parents=True, exist_ok=True)
     (settings / "overrides.json").write_text(HUBS_SETTINGS, encoding="utf-8")
     image.install("-r", "binder/requirements.txt", cwd=clone)
     # uv is far quicker than postBuild's pip, which is left one version to put right.
     image.install(*map("==".join, (lessons_pins | {"tqdm": "4.66.0"}).items()))
-    borrow_bytecode(image.folder)
     image.path = f"{image.scripts}{os.pathsep}{os.environ['PATH']}"
     run("binder/postBuild", cwd=clone, PATH=image.path)
     return image

@@ -31,6 +31,7 @@ NEEDS, LESSONS_NEED = (
     PROJECT["dependencies"],
     PROJECT["optional-dependencies"]["lessons"],
 )
+OLDEST_PYTHON = PROJECT["requires-python"].removeprefix(">=")
 
 # The kernel's own messages go through ZeroMQ, which is not affected.
 GO_OFFLINE = """
@@ -94,10 +95,11 @@ def wheel(checkout, tmp_path_factory, run):
 @pytest.fixture(scope="module")
 def oldest_for_lessons(new_environment, wheel):
     """A kernel, and the lowest versions that `leaklab[lessons]` allows, as on Colab."""
-    if sys.version_info >= (3, 13):
-        pytest.skip("the lowest versions have no wheels for this Python")
     return new_environment(
-        *lowest(NEEDS, LESSONS_NEED), "ipykernel", f"{wheel}[lessons]"
+        *lowest(NEEDS, LESSONS_NEED),
+        "ipykernel",
+        f"{wheel}[lessons]",
+        python=OLDEST_PYTHON,
     )
 
 
@@ -143,9 +145,7 @@ def test_the_wheel_holds_every_file_of_the_package_and_no_book_tools(wheel, chec
 def test_it_upgrades_nothing_in_an_old_project_and_works_there(
     new_environment, wheel, run, tmp_path
 ):
-    if sys.version_info >= (3, 13):
-        pytest.skip("the lowest versions have no wheels for this Python")
-    project = new_environment(*lowest(NEEDS))
+    project = new_environment(*lowest(NEEDS), python=OLDEST_PYTHON)
     before = project.versions()
     run(project.python, "-m", "pip", "install", wheel, cwd=tmp_path)
     assert before.items() <= project.versions().items()
@@ -175,7 +175,9 @@ def test_a_fresh_install_meets_the_lessons_floors_without_the_extra(wheel, run):
 @pytest.fixture(scope="module")
 def from_git(oldest_for_lessons, new_environment, checkout, run_notebook, new_book):
     """An environment like Colab's, after a notebook's first cell has run in it."""
-    colab = new_environment(*lowest(NEEDS, LESSONS_NEED), "ipykernel")
+    colab = new_environment(
+        *lowest(NEEDS, LESSONS_NEED), "ipykernel", python=OLDEST_PYTHON
+    )
     toy = new_book()
     page = toy.add("lessons/a", "```{code-cell}\nimport leaklab\nprint('ready')\n```")
 

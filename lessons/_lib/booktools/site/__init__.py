@@ -30,7 +30,7 @@ JOBS = (
 )
 
 
-def setup(app: "Sphinx") -> dict[str, Any]:
+def setup(app: Sphinx) -> dict[str, Any]:
     for job in JOBS:
         import_module(f"{__name__}.{job}").setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -85,7 +85,7 @@ def build(root: Path, **environment: str) -> subprocess.CompletedProcess[str]:
     """Run `jupyter-book build`, with its messages and its warnings in `stdout`."""
     return subprocess.run(
         [sys.executable, "-P", "-m", "booktools.build", str(root)],
-        env={**os.environ, "PYTHONUTF8": "1", "NO_COLOR": "1", **environment},
+        env={**os.environ, "NO_COLOR": "1", **environment},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",

@@ -94,7 +94,7 @@ def _renew(root: Path, wheel: Path, digest: str) -> str | None:
         done = subprocess.run(
             [sys.executable, "-c", BUILD, wheel.parent],
             cwd=root,
-            env={**os.environ, "DIST_EXTRA_CONFIG": str(settings), "PYTHONUTF8": "1"},
+            env={**os.environ, "DIST_EXTRA_CONFIG": str(settings)},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

@@ -27,7 +27,7 @@ def draw_spread(
     """Each row is (look, label, scores). `baseline` is a (label, score) to beat."""
     figure, (panel,) = panels(0.8 + max(1.2, 0.8 * len(rows)))
     everything = np.concatenate([np.ravel(scores) for *_, scores in rows])
-    spacing = np.geomspace if log else np.linspace
+    spacing: Any = np.geomspace if log else np.linspace
     edges = spacing(everything.min(), everything.max(), 61)
     beside = panel.get_yaxis_transform()
     for level, (look, label, scores) in enumerate(reversed(rows)):

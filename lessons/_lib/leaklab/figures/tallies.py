@@ -18,7 +18,7 @@ def draw_tallies(changes: Mapping[str, np.ndarray], measure: str) -> BookFigure:
     for panel, (title, moves) in zip(axes, changes.items(), strict=True):
         values, counts = np.unique(moves, return_counts=True)
         panel.bar(values, counts, color=np.where(values == 0, RULE, MUTED))
-        for value, count in zip(values, counts, strict=True):
+        for value, count in zip(values.tolist(), counts.tolist(), strict=True):
             note(panel, str(count), (value, count), (0, 8))
         panel.set(title=title, yticks=[])
         panel.margins(y=0.2)

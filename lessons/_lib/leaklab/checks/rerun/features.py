@@ -297,7 +297,7 @@ def _cuts(frame: pd.DataFrame, target: Hashable, clock: Clock) -> list[int]:
         gaps = np.setdiff1d(clock.step[frame[target].isna().to_numpy()], [-1])
         ends = spread_out(np.setdiff1d(gaps + 1, gaps), limit.CUTS_AT_GAPS)
         cuts.update(ends, clock.newest_known.searchsorted(ends) - 1)
-    return sorted(cuts & set(steps))
+    return sorted(map(int, cuts & set(steps)))
 
 
 def _gap_cuts(

@@ -72,7 +72,7 @@ def permute_labels(
         # make shuffled scores vary less than the true one does by luck.
         place = (np.arange(len(y)) - starts[own] + 0.5) / sizes[own]
         if time is not None:  # or groups would still share their good days
-            place = (place + _turn(sizes.max(), rng) / sizes.max()) % 1
+            place = (place + _turn(int(sizes.max()), rng) / sizes.max()) % 1
         source[rows] = rows[
             starts[donor[own]] + (place * sizes[donor[own]]).astype(int)
         ]

@@ -291,7 +291,8 @@ def _timed_probes(
     inputs: InputChanger, test: np.ndarray, time: np.ndarray, clock: Clock
 ) -> Iterator[Probe]:
     step, train = clock.step[test], inputs.train
-    clocks = names = np.array(False)
+    clocks: np.ndarray = np.array(False)
+    names = clocks
     if not sparse.issparse(inputs.X):
         columns = (column for _, column in inputs.frame.items())
         clocks = np.array([_tells_the_time(column, time, clock) for column in columns])

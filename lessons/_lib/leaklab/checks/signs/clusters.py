@@ -43,7 +43,7 @@ def clusters(space: Space, near: Neighbours, has_copies: bool) -> Iterator[Findi
         crosses &= tightness < np.median(tightness)
         least *= limit.SOME
     if len(rows := near.rows[crosses] - table.n_train) > max(2, least):
-        out_of = space.out_of if near.among == len(space.rows) else is_test.sum()
+        out_of = space.out_of if near.among == len(space.rows) else int(is_test.sum())
         yield rows_finding(table, CAUSE, rows, EVIDENCE, space.columns, out_of)
 
 

@@ -94,7 +94,7 @@ class Texts:
         if len(twin_of) >= max(2, limit.RAREST_EDITS * len(tried)):
             rows = np.array(sorted(twin_of))
             evidence = f"share most of their words in {self.name} with a training text."
-            evidence += f" {table.example(rows[0], twin_of[rows[0]])}"
+            evidence += f" {table.example(*min(twin_of.items()))}"
             yield rows_finding(table, "copies", rows, evidence, [column], len(tried))
 
     def _alike(self, rows: np.ndarray) -> Iterator[tuple[int, int]]:

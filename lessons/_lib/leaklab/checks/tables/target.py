@@ -52,7 +52,7 @@ class Target:
         counts = np.bincount(strata.astype(int), minlength=2)
         if not self.classes and counts[1] < counts[0]:
             return some(known, most)
-        each = max(np.sort(counts)[-2], limit.COMMON_CLASS_ROWS)
+        each = max(int(np.sort(counts)[-2]), limit.COMMON_CLASS_ROWS)
         each = min(each, max(most // len(counts), limit.FLAG_ROWS))
         codes = some_of(len(counts), most // limit.FLAG_ROWS)
         return np.sort(np.concatenate([some(known[strata == n], each) for n in codes]))

@@ -17,6 +17,6 @@ class Case(SplitterExercise):
     def _simulate(self, rng: np.random.Generator, rows: int) -> pd.DataFrame:
         places = rng.uniform(0, 1000, (rows, 2))
         waves = np.sin(places @ rng.normal(0, 0.006, (2, 12)) + rng.uniform(0, 7, 12))
-        ph = rng.normal(6.5 + 0.2 * waves.sum(axis=1), 0.1).round(2)
+        ph = np.round(rng.normal(6.5 + 0.2 * waves.sum(axis=1), 0.1), 2)
         samples = pd.DataFrame(places.round(), columns=["east", "north"])
         return numbered(rng, samples.assign(ph=ph), "sample")
