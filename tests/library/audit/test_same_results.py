@@ -102,6 +102,35 @@ try:
 except TypeError as error:
     print(error)
 """,
+    "new syntax": """
+lazy import json
+type Pair[T] = tuple[T, T]
+def first[T](pair: Pair[T], note: Undefined = None) -> T:
+    return pair[0]
+def join(rows):
+    return [*row for row in rows], {**{n: row} for n, row in enumerate(rows)}
+rows = [[n, n + 1] for n in range(40)]
+print(first((1, 2)), join(rows), json.dumps(rows[0]))
+print({*row for row in rows if row[0] % 2}, sum(*row for row in rows))
+print({**dict([row]) for row in rows})
+width = 3
+words = t"{first(rows)!r:>{width}} and {width + 1}"
+print(words.strings, words.values, [each.format_spec for each in words.interpolations])
+try:
+    raise ExceptionGroup("both", [KeyError(1), OSError(2)])
+except* KeyError, OSError:
+    print("caught")
+print(frozendict(a=1) | {"b": 2})
+""",
+    "edited file": """
+import pathlib, tempfile
+with tempfile.TemporaryDirectory() as folder:
+    file, names = pathlib.Path(folder, "helper.py"), {}
+    source = "def twice(n):\\n    return n * 2\\ndef more(n):\\n    return n + 1\\n"
+    exec(compile(source, str(file), "exec"), names)
+    file.write_text(source.replace("2", "3").replace("+", "-"))
+    print(names["twice"](5), names["more"](5))
+""",
     "random state": """
 import random
 import numpy as np

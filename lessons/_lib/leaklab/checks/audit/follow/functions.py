@@ -7,6 +7,7 @@ and can still be pickled or compiled.
 import __future__
 
 import ast
+import dis
 import linecache
 import sysconfig
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from leaklab.checks.audit.rows import Place
 
 Locate = Callable[[int], Place | None]
 DEFINITIONS = (ast.FunctionDef, ast.Lambda)
+ARITHMETIC = {"BINARY_OP", "LOAD_CONST", "LOAD_SMALL_INT"}
 
 
 def is_users(function: Any) -> bool:
@@ -122,9 +124,13 @@ def _compile(node: Any, body: Any, like: CodeType) -> CodeType:
 
 def _same(one: CodeType, other: CodeType) -> bool:
     def outline(code: CodeType) -> tuple[Any, ...]:
-        numbers = {each for each in code.co_consts if isinstance(each, int | float)}
+        sums = [
+            each.argval
+            for each in dis.get_instructions(code)
+            if each.opname in ARITHMETIC and isinstance(each.argval, int | float)
+        ]
         places = {p for p in code.co_positions() if p[2] != p[3] and p[2] is not None}
         last = max(((p[1], p[3]) for p in places), default=None)
-        return code.co_names, code.co_varnames, code.co_freevars, numbers, last
+        return code.co_names, code.co_varnames, code.co_freevars, sums, last
 
     return outline(one) == outline(other)

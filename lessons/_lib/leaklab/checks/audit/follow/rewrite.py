@@ -16,6 +16,8 @@ from leaklab.checks.audit.rules.names import MUTATORS
 
 HOOK = "_leaklab_"
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+# Parts of an expression that are not values, and so cannot be arguments.
+WRAPPERS = {"Starred", "keyword", "FormattedValue", "Interpolation"}
 # Functions are rewritten when they are called; see `functions.py`.
 LEFT_ALONE = (
     ast.FunctionDef,
@@ -120,6 +122,7 @@ class Rewriter:
             case (
                 ast.With()
                 | ast.Try()
+                | ast.TryStar()
                 | ast.ExceptHandler()
                 | ast.Match()
                 | ast.match_case()
@@ -185,12 +188,13 @@ class Rewriter:
                     setattr(
                         new, name, [each and self.expression(each) for each in child]
                     )
-        if isinstance(node, ast.Starred | ast.keyword | ast.FormattedValue):
-            return new  # these are not values, and cannot be arguments
-        return self._hook("see", node, new)
+        return new if is_wrapper(node) else self._hook("see", node, new)
 
     def _comprehension(self, node: Any, new: Any) -> None:
         def guarded(part: ast.expr, depth: int) -> ast.expr:
+            if isinstance(part, ast.Starred):
+                inner = guarded(part.value, depth)
+                return ast.copy_location(ast.Starred(inner, ast.Load()), part)
             guard = self._guard(
                 node, *(each.target for each in node.generators[:depth])
             )
@@ -203,9 +207,20 @@ class Rewriter:
         first.iter = self._hook("begin", node, self.expression(first.iter))
         for depth, each in enumerate(new.generators, 1):
             each.ifs = [guarded(test, depth) for test in each.ifs]
-        part = "value" if isinstance(node, ast.DictComp) else "elt"
+        part = item_field(node)
         setattr(new, part, guarded(getattr(node, part), len(node.generators)))
         self.loops.pop()
+
+
+def is_wrapper(node: Any) -> bool:
+    return type(node).__name__ in WRAPPERS  # by name, as older Pythons lack some
+
+
+def item_field(comprehension: Any) -> str:
+    """The field that gives its items. In `{**a for ...}`, `a` is held as the key."""
+    if isinstance(comprehension, ast.DictComp):
+        return "value" if comprehension.value else "key"
+    return "elt"
 
 
 def names_in(*targets: ast.expr) -> Iterator[ast.Name]:

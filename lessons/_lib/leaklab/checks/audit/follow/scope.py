@@ -13,6 +13,8 @@ from leaklab.checks.audit.follow.loops import Loops
 from leaklab.checks.audit.follow.rewrite import (
     Rewriter,
     Site,
+    is_wrapper,
+    item_field,
     names_changed,
     names_in,
     names_used,
@@ -82,7 +84,7 @@ class Scope:
 
     def take(self, node: Any) -> Seen:
         """The value of an expression that has just been computed, if it was."""
-        if isinstance(node, ast.Starred | ast.keyword | ast.FormattedValue):
+        if is_wrapper(node):
             node = node.value
         value = node.value if isinstance(node, ast.Constant) else None
         return self._waiting.pop(node, None) or Seen(self.record, value)
@@ -257,7 +259,7 @@ class Scope:
         """One item of a comprehension, or the result of one of its tests."""
         node = site.node
         tests = [self.take(test) for each in node.generators for test in each.ifs]
-        item = self.take(node.value if isinstance(node, ast.DictComp) else node.elt)
+        item = self.take(getattr(node, item_field(node)))
         # The items of a list keep their own traces, but those of a generator are gone.
         steps = item.steps if isinstance(node, ast.GeneratorExp) else item.carried
         self.loops.produced[node] |= steps.union(
