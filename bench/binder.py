@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,7 +18,9 @@ print(time.process_time())
 
 def main() -> bool:
     with TemporaryDirectory() as folder:
-        venv.create(folder, symlinks=True, with_pip=True)
+        runtime = (ROOT / "binder/runtime.txt").read_text().strip()
+        venv = "uv", "venv", "--seed", "--python", runtime.removeprefix("python-")
+        subprocess.check_call([sys.executable, "-m", *venv, "--no-project", folder])
         path = f"{folder}/bin{os.pathsep}{os.environ['PATH']}"
 
         def run(*command: str) -> str:
