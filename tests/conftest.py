@@ -5,7 +5,6 @@ import pytest
 from xdist.scheduler import LoadFileScheduling
 
 from booktools.forking import CAN_FORK, forked_kernels
-from booktools.plugin import only_pages
 
 LONGEST = "tests/tooling/install/test_wheel.py"  # first, or the rest would wait for it
 LIVE_RESULTS = "tests/book/"  # late, so that the page tests have run each page for it
@@ -41,6 +40,6 @@ def pytest_collection_finish():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtestloop(session):
-    forks = CAN_FORK and not only_pages(session.config)
+    forks = CAN_FORK and not session.config.option.accept
     with forked_kernels() if forks else nullcontext():
         return (yield)

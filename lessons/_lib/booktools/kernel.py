@@ -1,23 +1,26 @@
 """The kernel in which the tests run a page."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, RunningKernel
 
+from booktools.forking import kernels_for
 from booktools.pages import BookError, Page
 from booktools.recorded import COLOUR_CODE
 from booktools.runs import KERNEL_ENVIRONMENT
 
 
 class Kernel(RunningKernel):
-    def __init__(self, folder: Path | str) -> None:
+    def __init__(self, folder: Path | str, sources: Iterable[str] = ()) -> None:
+        """`sources` is the code that it will run."""
         # On a new machine matplotlib prints a warning while it lists the fonts.
         import matplotlib.font_manager  # noqa: F401
 
-        with patch.dict(os.environ, KERNEL_ENVIRONMENT):
+        with patch.dict(os.environ, KERNEL_ENVIRONMENT), kernels_for(sources):
             try:
                 super().__init__(CURRENT_ENV_KERNEL_NAME, cwd=str(folder))
             except RuntimeError:  # kernels that start together can pick the same port

@@ -61,12 +61,9 @@ def pytest_configure_node(node: Any) -> None:
     node.workerinput["snapshots"] = str(node.config.stash[SNAPSHOTS])
 
 
-def only_pages(config: pytest.Config) -> bool:
-    return config.option.accept or config.option.pages
-
-
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
-    return (only_pages(config) and collection_path.match("test_*.py")) or None
+    only_pages = config.option.accept or config.option.pages
+    return (only_pages and collection_path.match("test_*.py")) or None
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "PageFile | None":
@@ -110,7 +107,7 @@ def run_page(
         file = pytestconfig.stash[SNAPSHOTS] / page.name
         if not file.exists():
             file = tmp_path_factory.mktemp("page") / "snapshot"
-            kernel = Kernel(file.parent)
+            kernel = Kernel(file.parent, (cell.source for cell in page.code_cells))
             try:
                 kernel.watch()
                 outputs = [kernel.run(cell.source) for cell in page.code_cells]
@@ -157,7 +154,8 @@ class PageFile(IPyNbFile):
     def start_kernel(self) -> None:
         self.empty = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         in_temp = self.setting("run_in_temp")
-        self.kernel = Kernel(self.empty.name if in_temp else self.page.path.parent)
+        folder = self.empty.name if in_temp else self.page.path.parent
+        self.kernel = Kernel(folder, (cell.source for cell in self.page.code_cells))
         self.wants_snapshot = any(
             "run_page" in getattr(item, "fixturenames", ())
             for item in self.session.items

@@ -36,3 +36,16 @@ def test_only_its_imports_tell_a_forked_kernel_from_a_new_one(tmp_path):
         imported, *new = describe(tmp_path)
     assert imported == "False"
     assert describe(tmp_path) == describe(tmp_path) == ["True", *new]
+
+
+@pytest.mark.parametrize(
+    "setting", ["import os; os.environ['MPLBACKEND'] = 'svg'", "%env MPLBACKEND=svg"]
+)
+def test_a_page_can_set_a_variable_before_a_library_reads_it(tmp_path, setting):
+    cells = setting, "import matplotlib; print(matplotlib.get_backend())"
+    kernel = Kernel(tmp_path, cells)
+    try:
+        *_, messages = map(kernel.run, cells)
+    finally:
+        kernel.stop()
+    assert "".join(message.get("text", "") for message in messages) == "svg\n"
