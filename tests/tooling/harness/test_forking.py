@@ -22,12 +22,16 @@ pd.left_behind = True
 """
 
 
-def describe(folder):
-    kernel = Kernel(folder)
+def last_printed(kernel, *cells):
     try:
-        printed = "".join(message.get("text", "") for message in kernel.run(DESCRIBE))
+        *_, messages = map(kernel.run, cells)
     finally:
         kernel.stop()
+    return "".join(message.get("text", "") for message in messages)
+
+
+def describe(folder):
+    printed = last_printed(Kernel(folder), DESCRIBE)
     return printed.replace("UTF-8", "utf-8").splitlines()
 
 
@@ -43,9 +47,4 @@ def test_only_its_imports_tell_a_forked_kernel_from_a_new_one(tmp_path):
 )
 def test_a_page_can_set_a_variable_before_a_library_reads_it(tmp_path, setting):
     cells = setting, "import matplotlib; print(matplotlib.get_backend())"
-    kernel = Kernel(tmp_path, cells)
-    try:
-        *_, messages = map(kernel.run, cells)
-    finally:
-        kernel.stop()
-    assert "".join(message.get("text", "") for message in messages) == "svg\n"
+    assert last_printed(Kernel(tmp_path, cells), *cells) == "svg\n"

@@ -17,6 +17,7 @@ from packaging.requirements import Requirement
 
 from booktools.export import export_notebook
 from booktools.fork_server import IMPORTS
+from booktools.forking import kernels_for
 from booktools.pages import Book
 from booktools.recorded import as_text, comparable, recorded_outputs
 from booktools.runs import KERNEL_ENVIRONMENT
@@ -121,7 +122,9 @@ def run_notebook(tmp_path_factory):
         )
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
         folder = tmp_path_factory.mktemp("empty")
-        client.execute(cwd=folder, env=inherited | KERNEL_ENVIRONMENT, cleanup_kc=True)
+        variables = inherited | KERNEL_ENVIRONMENT
+        with kernels_for(code_of(notebook.cells)):
+            client.execute(cwd=folder, env=variables, cleanup_kc=True)
         return [cell for cell in notebook.cells[1:] if cell.cell_type == "code"]
 
     return run_all
